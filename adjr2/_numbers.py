@@ -1,0 +1,62 @@
+"""Numbers at the edges: exact on the way in, rounded once on the way out."""
+
+from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from numbers import Real
+
+Number = float | Decimal | Fraction
+
+MAX_ROWS = 10**9
+MAX_EXPONENT = 100
+
+
+def exact(name: str, value: Number) -> Fraction:
+    """The decimal that was typed: 0.1 is one tenth, not the float nearest to it."""
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise ValueError(f"{name}={value!r} must be a number")
+    typed = value if isinstance(value, Fraction | int) else Decimal(str(value))
+    if isinstance(typed, Decimal) and not typed.is_finite():
+        raise ValueError(f"{name}={value} must be a finite number")
+    size = typed.copy_abs() if isinstance(typed, Decimal) else abs(typed)
+    if size and not Fraction(1, 10**MAX_EXPONENT) <= size <= 10**MAX_EXPONENT:
+        raise ValueError(
+            f"{name}={value} must be 0 or between 1e-{MAX_EXPONENT} and 1e{MAX_EXPONENT} in size"
+        )
+    return Fraction(typed)
+
+
+def whole(name: str, value: Number, least: int, most: int = MAX_ROWS) -> int:
+    number = exact(name, value)
+    if number.denominator != 1 or not least <= number <= most:
+        raise ValueError(f"{name}={value} must be a whole number from {least} to {most:,}")
+    return int(number)
+
+
+def sizes(n: int, k: int, q: int | None = None) -> tuple[int, int, int]:
+    """Check the counts of a comparison or, without q, of one model."""
+    n, k = whole("n", n, 1), whole("k", k, 0)
+    added = 0 if q is None else whole("q", q, 1)
+    if n < k + added + 2:
+        slopes = f"k={k}" if q is None else f"k={k} and q={q}"
+        raise ValueError(
+            f"n={n} is too few rows for {slopes}: it takes at least {k + added + 2} "
+            "to leave a residual degree of freedom"
+        )
+    return n, k, added
+
+
+def format_number(value: Number, places: int = 4) -> str:
+    """Write a number to fixed decimal places, rounding halves away from zero.
+
+    Python's own formatting rounds halves to even, so it can disagree with a textbook.
+
+    Examples:
+        >>> format_number(0.53125), f"{0.53125:.4f}"
+        ('0.5313', '0.5312')
+    """
+    decimal = Decimal(str(float(value) if isinstance(value, Fraction) else value))
+    if not decimal.is_finite():
+        return str(value)
+    step = Decimal(1).scaleb(-whole("places", places, 0, MAX_EXPONENT))
+    rounded = decimal.quantize(step, ROUND_HALF_UP, Context(prec=MAX_PREC))
+    return f"{rounded:zf}"

@@ -1,0 +1,115 @@
+import datetime
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+import adjr2
+
+X = [1, 2, 3, 4, 5, 6, 7, 8]
+Y = [2.0, 4, 3, 8, 6, 9, 7, 12]
+NUMBERS = [1, 0, None, 1, 0, 0, 1, 1]
+LABELS = ["b", "a", None, "b", "a", "c", "c", "b"]
+CODES = [20, 10, None, 20, 10, 30, 30, 20]
+
+
+def add(z, table=dict, **others):
+    data = table({"x": X, "y": Y, "z": z} | others)
+    return adjr2.compare_data(data, response="y", reduced=["x"], added=["z"])
+
+
+def by_hand(cells):
+    z, x, y = (column[:2] + column[3:] for column in (cells, X, Y))
+    return add(z, x=x, y=y)
+
+
+@pytest.mark.parametrize(
+    ("column", "plain"),
+    [
+        (NUMBERS, NUMBERS),
+        (np.array(NUMBERS, float), NUMBERS),
+        (np.ma.masked_equal([1, 0, 9, 1, 0, 0, 1, 1], 9), NUMBERS),
+        ([cell if cell is None else Decimal(cell) for cell in NUMBERS], NUMBERS),
+        (pd.Series(NUMBERS, dtype="Int64"), NUMBERS),
+        (pd.Series(NUMBERS, dtype="boolean"), NUMBERS),
+        (pl.Series(NUMBERS), NUMBERS),
+        (pl.Series(NUMBERS).cast(pl.Boolean), NUMBERS),
+        ([cell or float("nan") for cell in LABELS], LABELS),
+        (["b ", "a", " ", "b", " a", "c", "c", "b"], LABELS),
+        (pd.Series(LABELS, dtype="string"), LABELS),
+        (pd.Series(CODES, dtype="category"), LABELS),
+        (pd.Categorical(LABELS, categories=["unused", "c", "b", "a"]), LABELS),
+        (pl.Series(LABELS), LABELS),
+        (pl.Series(CODES).cast(pl.String).cast(pl.Categorical), LABELS),
+        (pl.Series(LABELS, dtype=pl.Enum(["c", "b", "a"])), LABELS),
+    ],
+)
+def test_every_spelling_of_a_missing_value_drops_the_row_from_both_models(column, plain):
+    result, expected = add(column), by_hand(plain)
+    assert (result.n, result.q, result.rows_dropped) == (7, expected.q, 1)
+    assert (result.f, result.sse_reduced) == pytest.approx((expected.f, expected.sse_reduced))
+    assert "rows dropped (missing values): 1" in str(result)
+
+
+@pytest.mark.parametrize("table", [pd.DataFrame, pl.DataFrame])
+def test_frames_agree_with_a_dict(table):
+    assert add(LABELS, table, y=np.array(Y)) == add(LABELS)
+
+
+def test_a_level_seen_only_in_dropped_rows_costs_nothing():
+    result = add(["b", "c", "a", "b", "c", "c", "b", "b"], y=[2, 4, None, 8, 6, 9, 7, 12])
+    assert (result.q, result.redundant) == (1, ())
+
+
+def test_the_callers_data_are_not_changed(table):
+    table.loc[3, "b"] = np.nan
+    arrays = {name: table[name].to_numpy(copy=True) for name in table}
+    adjr2.best_subset(arrays, response="y", candidates=["a", "b", "region", "flag"])
+    pd.testing.assert_frame_equal(pd.DataFrame(arrays), table)
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        (
+            {"z": ["1", "2", "?", "1", "2", "1", "2", "1"]},
+            r"'z' holds numbers, but '\?' at position 2",
+        ),
+        ({"z": [1, 2, 1, "n/a", 2, 1, 2, 1]}, "'n/a' at position 3"),
+        ({"z": ["3", "3,5"] * 4}, "'3,5' at position 1"),
+        ({"z": ["$1,200", "$900"] * 4}, "holds numbers"),
+        ({"z": ["12%", "−3%"] * 4}, "holds numbers"),
+        ({"z": ["1", "2"] * 4}, "'1' at position 0"),
+        ({"z": [datetime.date(2020, 1, day) for day in X]}, "not a number or a label"),
+        ({"z": pd.date_range("2020", periods=8)}, "convert it to real numbers"),
+        ({"z": [*X[:7], -np.inf]}, "'z' has an infinite value at position 7"),
+        ({"z": X[:7]}, "'y' has 8 rows and 'z' has 7"),
+        ({"z": [X] * 8}, "one sequence"),
+        ({"z": [None] * 8}, "n=0 after dropping 8"),
+        ({"z": list("abcdefgg")}, "too few rows"),
+        ({"z": np.array(Y) * 1e200}, "change its units"),
+        ({"z": [f"id{row}" for row in range(101)]}, "101 levels"),
+        ({"z": NUMBERS, "y": [0.1] * 8}, "'y' is constant"),
+        ({"z": NUMBERS, "y": LABELS}, "not categories"),
+    ],
+)
+def test_bad_columns_name_the_cause(columns, message):
+    with pytest.raises(ValueError, match=message):
+        add(**columns)
+
+
+@pytest.mark.parametrize(
+    ("roles", "message"),
+    [
+        ({"added": ["Regoin"]}, "no column named 'Regoin'; the nearest is 'region'"),
+        ({"added": ["a"]}, "'a' is named twice"),
+        ({"added": ["y"]}, "'y' is named twice"),
+        ({"added": "b"}, r"must be a list of column names, such as \['b'\]"),
+        ({"added": []}, "at least one column"),
+    ],
+)
+def test_bad_names_name_the_cause(table, roles, message):
+    with pytest.raises(ValueError, match=message):
+        adjr2.compare_data(table, response="y", reduced=["a"], **roles)
