@@ -1,0 +1,52 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+# The build of numpy that runs in the Python of the pinned Pyodide.
+BROWSER_NUMPY := --python-version 3.14 --platform pyemscripten_2026_0_wasm32 numpy==2.6.0
+
+INSTALLED := .venv/installed docs/_tooling/node_modules/installed .cache/wheels/installed
+export PATH := $(abspath $(BIN)):$(PATH)
+export NO_MKDOCS_2_WARNING := true
+
+.PHONY: serve site test lint refresh mutants bench install
+
+# MkDocs reloads pages itself, but only a restart picks up a changed library or tooling.
+serve: install
+	$(BIN)/watchfiles "$(BIN)/mkdocs serve --dev-addr 127.0.0.1:$(PORT)" adjr2 docs/_tooling
+
+site: install
+	$(BIN)/mkdocs build
+
+test: lint site
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+refresh: install
+	$(BIN)/python -m _tooling.refresh
+
+mutants: install
+	$(BIN)/python -m tests.pages.mutants
+
+bench: install
+	$(BIN)/python tests/benchmarks/run.py
+
+install: $(INSTALLED)
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt pip
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable . --group site --group test
+	touch $@
+
+docs/_tooling/node_modules/installed: docs/_tooling/package-lock.json
+	npm ci --prefix docs/_tooling --loglevel error
+	touch $@
+
+.cache/wheels/installed: Makefile | .venv/installed
+	rm -rf $(@D)
+	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(@D) $(BROWSER_NUMPY)
+	touch $@

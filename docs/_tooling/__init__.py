@@ -1,0 +1,1 @@
+"""Builds the site from its pages. Nothing in this folder is published as it stands."""

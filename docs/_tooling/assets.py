@@ -1,0 +1,88 @@
+"""The files that the site serves beside its pages: fonts, the Python runtime and widget data."""
+
+import hashlib
+import io
+import json
+import re
+import zipfile
+from functools import cache
+from pathlib import Path
+
+from _tooling import bank, explorers
+from _tooling.store import CACHE, LIBRARY, NODE_MODULES, TOOLING
+
+_PYODIDE_FILES = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+_PYODIDE_MODULES = ("pyodide.mjs", "pyodide.asm.mjs")
+
+
+@cache
+def files() -> dict[str, Path | str | bytes]:
+    """Each address under the site, with the file or the contents to put there."""
+    served = _typography() | _runtime()
+    for name in explorers.EXPLORERS:
+        served[f"explorers/{name}.json"] = explorers.table(name)
+    for name, html in bank.rendered().items():
+        served[f"problems/{name}.json"] = json.dumps({"html": html}, ensure_ascii=False)
+    return {f"assets/{address}": content for address, content in served.items()}
+
+
+def _typography() -> dict[str, Path | str | bytes]:
+    katex, serif = NODE_MODULES / "katex", NODE_MODULES / "@fontsource/source-serif-4"
+    styles = (katex / "dist/katex.min.css").read_text(encoding="utf-8")
+    fonts = [
+        *katex.glob("dist/fonts/*.woff2"),
+        serif / "files/source-serif-4-latin-600-normal.woff2",
+    ]
+    return {
+        "vendor/katex.css": re.sub(r',url\([^)]+\) format\("(woff|truetype)"\)', "", styles),
+        "vendor/KaTeX-LICENSE.txt": katex / "LICENSE",
+        "vendor/SourceSerif-LICENSE.txt": serif / "LICENSE",
+        **{f"vendor/fonts/{font.name}": font for font in fonts},
+    }
+
+
+def _runtime() -> dict[str, Path | str | bytes]:
+    """Addresses carry a version or a digest, so that a browser may keep them for good."""
+    pyodide = NODE_MODULES / "pyodide"
+    package = json.loads((pyodide / "package.json").read_text(encoding="utf-8"))
+    home, (wheel,), library = (
+        f"pyodide-{package['version']}/",
+        CACHE.glob("wheels/numpy-*.whl"),
+        _zip(),
+    )
+    archive = f"adjr2-{hashlib.sha256(library).hexdigest()[:12]}.zip"
+    sizes = {home + name: (pyodide / name).stat().st_size for name in _PYODIDE_FILES}
+    manifest = {
+        "home": home,
+        "library": archive,
+        "python": sizes | {archive: len(library)},
+        "modules": sum((pyodide / name).stat().st_size for name in _PYODIDE_MODULES),
+        "numpy": {wheel.name: wheel.stat().st_size},
+    }
+    notice = (
+        f"Pyodide {package['version']} is served here unmodified, under the {package['license']} "
+        f"licence: https://mozilla.org/MPL/2.0/\nIts source is at {package['homepage']}\n"
+        "It contains CPython, under the PSF licence: https://docs.python.org/3/license.html\n"
+    )
+    with zipfile.ZipFile(wheel) as numpy:
+        licence = next(name for name in numpy.namelist() if name.endswith("licenses/LICENSE.txt"))
+        numpy_licence = numpy.read(licence)
+    return {
+        "runtime/manifest.json": json.dumps(manifest),
+        f"runtime/{archive}": library,
+        f"runtime/{wheel.name}": wheel,
+        "vendor/Pyodide-NOTICE.txt": notice,
+        "vendor/NumPy-LICENSE.txt": numpy_licence,
+        **{f"runtime/{home}{name}": pyodide / name for name in _PYODIDE_FILES + _PYODIDE_MODULES},
+    }
+
+
+def _zip() -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for folder in (LIBRARY, TOOLING / "browser"):
+            for path in sorted(folder.glob("*.py")):
+                # A bare ZipInfo has a fixed date, so the digest follows the source alone.
+                entry = zipfile.ZipInfo(f"{folder.name}/{path.name}")
+                archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,80 @@
+"""The practice problems. Each is an ordinary exercise in Markdown, generated from its name."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from math import floor, log10
+
+from markdown import Markdown
+
+from _tooling import exercises, source
+from _tooling.bank import judging, reading, sums
+from _tooling.bank.draft import Draft, Draw
+from _tooling.execute import run
+from _tooling.store import cached
+
+EACH = 45
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    write: Callable[[Draw], Draft]
+
+
+TOPICS = {
+    "adjusted": Topic("Adjusted R² of one model", sums.one_model),
+    "sums": Topic("From sums of squares", sums.sums_of_squares),
+    "ties": Topic("Ties and perfect fits", sums.ties),
+    "break-even": Topic("The break-even SSE", sums.break_even),
+    "r2": Topic("From R²", reading.r_squared),
+    "t": Topic("From a coefficient table", reading.t_table),
+    "rse": Topic("From residual standard errors", reading.standard_errors),
+    "anova": Topic("From an ANOVA table", reading.anova),
+    "r-output": Topic("From R output", reading.r_output),
+    "blocks": Topic("Blocks and factors", sums.blocks),
+    "criteria": Topic("Criteria that disagree", judging.criteria),
+    "statements": Topic("Which statements are true?", judging.statements),
+}
+NAMES = [f"{topic}-{number}" for topic in TOPICS for number in range(1, EACH + 1)]
+
+
+@cache
+def problem(name: str) -> str:
+    topic, _, number = name.rpartition("-")
+    draw = Draw(name, int(number))
+    for _ in range(1000):
+        draft = TOPICS[topic].write(draw)
+        printed = run(draft.code)
+        if printed.error:
+            raise ValueError(f"{name}: {printed.error.message}\n{draft.code}")
+        asked = (exercises.question(ask, printed) for ask in asks(draft.question))
+        if draft.fair and all(_slips_stand_apart(question) for question in asked):
+            return (
+                f"//// exercise | {TOPICS[topic].title}\n{draft.question}\n\n"
+                f"/// answer\n{draft.solution}\n\n```python\n{draft.code}\n```\n"
+                f"{source.MARKER}\n```text\n{printed.output}```\n///\n////\n"
+            )
+    raise ValueError(f"{name}: no fair problem was found")
+
+
+def asks(text: str) -> list[str]:
+    return re.findall(r"<!-- ask: (.*?) -->", text)
+
+
+def rendered() -> dict[str, str]:
+    def render() -> dict[str, str]:
+        renderer = Markdown(extensions=["_tooling.extension", "tables", "smarty"])
+        return {name: renderer.reset().convert(problem(name)) for name in NAMES}
+
+    uses = "*.py *.mjs bank/*.py templates/block.html templates/question.html"
+    return cached("bank", "", render, tooling=uses)
+
+
+def _slips_stand_apart(question: exercises.Question) -> bool:
+    """At three significant digits, no slip may look like the key."""
+    if isinstance(question.key, str):
+        return True
+    last_place: float = 10 ** max(floor(log10(abs(question.key) or 1)) - 2, -3)
+    return all(abs(wrong - question.key) > 2 * last_place for wrong, _ in question.slips)

@@ -1,0 +1,123 @@
+"""The Markdown extension that turns a checked page into its figures, formulas and widgets."""
+
+import base64
+import re
+from decimal import Decimal
+from urllib.parse import urlencode
+
+from markdown import Extension, Markdown
+from markdown.preprocessors import Preprocessor
+from mkdocs.exceptions import PluginError
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+
+from _tooling import bank, exercises, explorers, figures, source, tex
+from _tooling.boxes import Boxes
+from _tooling.browser.calculator import Typed, report
+from _tooling.execute import faults_of, run
+from _tooling.widgets import widget
+
+LAB = "<!--lab-->"
+_IMAGE = re.compile(r"!\[(?P<alt>[^]]*)\]\((?P<kind>figure|explorer|svg):(?P<name>[^)]+)\)")
+_SUMMARY_CALLS = ("compare", "compare_r2", "compare_t")
+_EXAMPLE: Typed = {
+    name: Decimal(value)
+    for name, value in zip(
+        ("n", "k", "q", "sse_reduced", "sse_full", "sst"), (30, 3, 1, 400, 360, 900), strict=True
+    )
+}
+
+
+class _Lesson(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        lab, text = LAB in lines, "\n".join(lines)
+        page = source.parse(text, range(1, len(lines) + 1) if lab else None)
+        faults = list(page.faults)
+        if not lab:
+            python = (block for block in page.blocks if block.language == "python")
+            faults += [fault for block in python for fault in faults_of(block)]
+        parts: list[source.Block | source.Passage] = [*page.blocks, *page.passages]
+        for part in sorted(parts, key=lambda part: -part.line) if not faults else []:
+            written = "\n".join(lines[part.line - 1 : part.end])
+            try:
+                if isinstance(part, source.Block):
+                    rendered = self.block(part, runnable=not lab)
+                else:
+                    rendered = self.passage(written, part, page)
+            except ValueError as error:
+                faults.append(source.Fault(part.line, str(error)))
+            else:
+                lines[part.line - 1 : part.end] = rendered.split("\n")
+        if faults:
+            raise PluginError("\n".join(f"line {f.line}: {f.message}" for f in sorted(faults)))
+        return lines
+
+    def stash(self, html: str) -> str:
+        return self.md.htmlStash.store(html)
+
+    def block(self, block: source.Block, runnable: bool) -> str:
+        lexer = get_lexer_by_name("python" if block.language == "ipython" else block.language)
+        code = highlight(block.code, lexer, HtmlFormatter(nowrap=True))
+        runnable = runnable and block.language == "python"
+        html = widget("block", code=code, output=block.output, runnable=runnable)
+        link = ""
+        if runnable and block.example and block.example.kind == "example":
+            calls = [call for call in run(block.code).calls if call[0] in _SUMMARY_CALLS]
+            if len(calls) == 1:
+                address = f"/calculator.md?{urlencode(calls[0][1])}"
+                link = f"\n[Open these numbers in the calculator]({address}){{ .onward }}\n"
+        return f"\n{self.stash(html)}\n{link}"
+
+    def passage(self, text: str, passage: source.Passage, page: source.Page) -> str:
+        text = re.sub(r"(`[^`]*`)|\s*<!--.*?-->", lambda found: found[1] or "", text, flags=re.S)
+
+        def example() -> source.Block | None:
+            title = page.pointer(passage)
+            return next(iter(page.blocks_for(passage, title) or page.blocks_for(passage)), None)
+
+        def picture(image: re.Match[str]) -> str:
+            alt, name = " ".join(image["alt"].split()), image["name"]
+            if not alt:
+                raise ValueError("describe this figure: ![What it shows](figure:name)")
+            if image["kind"] == "explorer":
+                return self.stash(explorers.html(name, alt))
+            if image["kind"] == "svg":
+                return self.stash(figures.inline(base64.b64decode(name).decode(), alt))
+            block = example()
+            return self.stash(figures.inline(figures.draw(name, block.code if block else ""), alt))
+
+        def formula(found: re.Match[str]) -> str:
+            if not (found["display"] or found["inline"]):
+                return "&#36;" if found[0] == r"\$" else found[0]
+            if text.startswith("#"):
+                raise ValueError("TeX in a heading shows raw in the contents: write R², not $R^2$")
+            html = tex.typeset(found["display"] or found["inline"], bool(found["display"]))
+            return f"\n\n{self.stash(html)}\n\n" if found["display"] else self.stash(html)
+
+        text = tex.MATH.sub(formula, _IMAGE.sub(picture, text))
+        if "$" in re.sub(r"`[^`]*`", "", text):
+            raise ValueError(r"a $ is never closed: close the formula, or write \$ for money")
+        for note in passage.notes:
+            if note == "calculator":
+                text += self.stash(widget("calculator", example=_EXAMPLE, report=report(_EXAMPLE)))
+            elif note == "practice":
+                counts = dict.fromkeys(bank.TOPICS, bank.EACH)
+                text += self.stash(widget("practice", topics=bank.TOPICS, counts=counts))
+            elif note.startswith("ask:"):
+                block = example()
+                if not (block and passage.example):
+                    raise ValueError(f"<!-- {note} --> belongs inside an exercise")
+                text += f"\n\n{self.stash(exercises.form(note[4:], run(block.code)))}\n"
+        return text
+
+
+class Lesson(Extension):
+    def extendMarkdown(self, md: Markdown) -> None:
+        Boxes().extendMarkdown(md)
+        # After whitespace is normalised, and before any other extension sees a fence.
+        md.preprocessors.register(_Lesson(md), "lesson", 29)
+
+
+def makeExtension() -> Lesson:
+    return Lesson()

@@ -1,0 +1,42 @@
+"""Small marks that many drawings share."""
+
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from _tooling.figures.palette import INK
+
+Point = tuple[float, float]
+
+
+def label(axes: Axes, text: str, at: Point, offset: Point = (0, 0), **style: Any) -> None:
+    """Write `text` so many points from `at`, aligned so that it leads away from it."""
+    right, up = offset
+    defaults = {
+        "ha": "left" if right > 0 else "right" if right < 0 else "center",
+        "va": "bottom" if up > 0 else "top" if up < 0 else "center",
+    }
+    settings: dict[str, Any] = defaults | style
+    axes.annotate(text, at, offset, textcoords="offset points", annotation_clip=False, **settings)
+
+
+def dot(axes: Axes, text: str, at: Point, offset: Point, color: str = INK) -> None:
+    axes.plot(*at, "o", color=color, clip_on=False, zorder=5)
+    label(axes, text, at, offset, color=color)
+
+
+def hide_y_axis(axes: Axes) -> None:
+    axes.spines["left"].set_visible(False)
+    axes.set_yticks([])
+
+
+def known(value: float | None) -> float:
+    if value is None:
+        raise ValueError("this figure needs a value that its example does not determine")
+    return value
+
+
+def set_height(axes: Axes, inches: float) -> None:
+    assert isinstance(axes.figure, Figure)
+    axes.figure.set_figheight(inches)

@@ -1,0 +1,19 @@
+"""The HTML of the site's widgets, from the files in `templates`."""
+
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from _tooling.store import TOOLING
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(TOOLING / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def widget(template: str, /, **values: Any) -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(values)

@@ -1,0 +1,82 @@
+// Run, edit and reset for the Python blocks of a lesson.
+
+import { callPython, stopPython } from "./runtime.js";
+
+const shownAtFirst = new WeakMap();
+
+function partsOf(block) {
+  const find = (selector) => block.querySelector(selector);
+  const button = (action) => find(`[data-action=${action}]`);
+  return { code: find(".highlight"), editor: find("textarea"), output: find("output"), status: find(".status"), button };
+}
+
+function swap(leaving, arriving) {
+  const focused = document.activeElement === leaving;
+  arriving.hidden = false;
+  if (focused) arriving.focus();
+  leaving.hidden = true;
+}
+
+const actions = {
+  async run(block) {
+    const { code, editor, output, status, button } = partsOf(block);
+    if (button("run").hidden) return;
+    swap(button("run"), button("stop"));
+    try {
+      const result = await callPython("runner", "run", editor?.value ?? code.textContent, status);
+      output.textContent = result.output;
+      output.classList.remove("stale");
+      if (result.error) {
+        const gap = result.output && !result.output.endsWith("\n") ? "\n" : "";
+        output.append(Object.assign(document.createElement("span"), { className: "error", textContent: gap + result.error }));
+        output.scrollTop = output.scrollHeight;
+      }
+      status.textContent = result.error ? "" : result.output ? "Done." : "Done. Nothing was printed.";
+    } catch {
+      // The status line already says why, and the reader's code is untouched.
+    } finally {
+      swap(button("stop"), button("run"));
+    }
+  },
+
+  stop: stopPython,
+
+  edit(block) {
+    const { code, output, button } = partsOf(block);
+    const editor = document.createElement("textarea");
+    const settings = { "aria-label": "Python code", wrap: "off", spellcheck: false, autocapitalize: "off", autocorrect: "off" };
+    for (const [name, value] of Object.entries(settings)) editor.setAttribute(name, value);
+    editor.value = code.textContent.trimEnd();
+    const fit = () => (editor.rows = editor.value.split("\n").length + 1);
+    fit();
+    editor.addEventListener("input", () => {
+      fit();
+      output.classList.add("stale");
+    });
+    editor.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) actions.run(block);
+    });
+    code.after(editor);
+    code.hidden = true;
+    swap(button("edit"), button("reset"));
+    editor.focus();
+  },
+
+  reset(block) {
+    const { code, editor, output, status, button } = partsOf(block);
+    if (button("run").hidden) stopPython();
+    editor.remove();
+    code.hidden = false;
+    output.textContent = shownAtFirst.get(block);
+    output.classList.remove("stale");
+    status.textContent = "";
+    swap(button("reset"), button("edit"));
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const block = target.closest(".runnable");
+  if (!block || !target.dataset.action) return;
+  if (!shownAtFirst.has(block)) shownAtFirst.set(block, partsOf(block).output.textContent);
+  actions[target.dataset.action](block);
+});

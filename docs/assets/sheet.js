@@ -1,0 +1,45 @@
+// A sheet of problems and its separate key. The address gives their number, or lists their names.
+
+import { bank, fetchProblem, shuffled } from "./problems.js";
+
+const MOST = 45;
+
+export async function showSheet(page, request, topic) {
+  const handout = page.querySelector(".handout");
+  page.querySelector(".drill").hidden = true;
+  handout.hidden = false;
+  const listed = /^\d+$/.test(request) ? null : request.split(",");
+  const count = listed?.length ?? Number(request);
+  try {
+    if (count < 1 || count > MOST) throw new Error(`A sheet holds from 1 to ${MOST} problems.`);
+    const names = listed ?? shuffled(bank(topic)).slice(0, count);
+    const problems = await Promise.all(names.map(fetchProblem));
+    history.replaceState(null, "", `?sheet=${names.join()}`);
+    problems.forEach((problem) => add(handout, problem));
+  } catch (error) {
+    handout.querySelector(".sheet-problems").textContent = error.message;
+    handout.querySelector(".sheet-key").hidden = true;
+  }
+  for (const button of handout.querySelectorAll("[data-print]")) {
+    button.addEventListener("click", () => {
+      handout.dataset.printing = button.dataset.print;
+      print();
+    });
+  }
+  addEventListener("afterprint", () => delete handout.dataset.printing);
+}
+
+function add(handout, problem) {
+  const solution = problem.querySelector("details");
+  solution.remove();
+  solution.querySelectorAll("summary, .runnable").forEach((node) => node.remove());
+  problem.querySelector(".box-title").remove();
+  problem.removeAttribute("id");
+  for (const form of problem.querySelectorAll(".question")) {
+    const choices = [...form.querySelectorAll("label")].map((label) => `☐\u00a0${label.textContent.trim()}`);
+    const textContent = choices.join("\u2003") || "Answer: ______________";
+    form.replaceWith(Object.assign(document.createElement("p"), { className: "choices", textContent }));
+  }
+  handout.querySelector(".sheet-problems ol").appendChild(document.createElement("li")).append(problem);
+  handout.querySelector(".sheet-key ol").appendChild(document.createElement("li")).append(...solution.children);
+}

@@ -1,0 +1,86 @@
+// Hosts Python, away from the page, so that an endless loop can be stopped.
+
+const runtime = new URL("runtime/", import.meta.url);
+const address = (name) => new URL(name, runtime).href;
+const fetchFromNetwork = self.fetch.bind(self);
+const downloaded = new Map();
+let manifest, pyodide, storage;
+
+async function get(name) {
+  const response = await fetchFromNetwork(address(name), { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response;
+}
+
+// Storage is refused in some private windows and on plain http. Then every visit downloads.
+const opening = self.caches?.open(`adjr2 ${runtime.pathname}`).catch(() => null);
+
+async function download(label, sizes, extra = 0) {
+  const total = Object.values(sizes).reduce((sum, size) => sum + size, extra);
+  let loaded = 0;
+  const fetchOne = async ([name, size]) => {
+    let response = await storage?.match(address(name));
+    const kept = Boolean(response);
+    if (!kept) {
+      postMessage({ progress: { label, loaded, total } });
+      const counter = new TransformStream({
+        transform(chunk, stream) {
+          postMessage({ progress: { label, loaded: (loaded += chunk.length), total } });
+          stream.enqueue(chunk);
+        },
+      });
+      response = new Response((await get(name)).body.pipeThrough(counter));
+    }
+    const body = await response.arrayBuffer();
+    if (body.byteLength !== size) throw new Error(`${name} is incomplete`);
+    if (kept) loaded += size;
+    else storage?.put(address(name), new Response(body)).catch(() => null);
+    downloaded.set(address(name), body);
+  };
+  await Promise.all(Object.entries(sizes).map(fetchOne));
+  postMessage({ progress: { label } });
+}
+
+// Pyodide asks for its own files; it gets the copies that were counted and checked above.
+self.fetch = async (request, options) => {
+  const body = downloaded.get(String(request));
+  if (!body) return fetchFromNetwork(request, options);
+  downloaded.delete(String(request));
+  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+};
+
+async function start() {
+  storage = await opening;
+  manifest = await (await get("manifest.json")).json();
+  const current = Object.keys({ ...manifest.python, ...manifest.numpy }).map(address);
+  for (const old of (await storage?.keys()) ?? []) if (!current.includes(old.url)) storage.delete(old);
+  const [{ loadPyodide }] = await Promise.all([
+    import(address(`${manifest.home}pyodide.mjs`)),
+    download("Python", manifest.python, manifest.modules),
+  ]);
+  pyodide = await loadPyodide({ indexURL: address(manifest.home), stdin: () => null });
+  pyodide.unpackArchive(downloaded.get(address(manifest.library)), "zip");
+}
+
+async function addNumpy() {
+  await download("numpy", manifest.numpy);
+  const fail = (message) => {
+    throw new Error(message);
+  };
+  await pyodide.loadPackage(address(Object.keys(manifest.numpy)[0]), { messageCallback() {}, errorCallback: fail });
+}
+
+self.onmessage = async ({ data: { module, name, argument } }) => {
+  const call = () => {
+    postMessage({ progress: {} });
+    return JSON.parse(pyodide.pyimport(`browser.${module}`)[name](argument));
+  };
+  try {
+    if (!pyodide) await start();
+    let result = call();
+    if (result.retry) result = await addNumpy().then(call);
+    postMessage({ result });
+  } catch (error) {
+    postMessage({ failure: String(error) });
+  }
+};

@@ -1,0 +1,131 @@
+# %% [markdown]
+# # Lab: selection and new data
+#
+# Does the model that adjusted R² picks predict best? With invented data we know the truth, and can
+# draw as many new rows as we like to find out.
+#
+# To run the notebook, install its packages with `pip install matplotlib`, and adjr2 with
+# `pip install .` in a clone of this site's repository.
+#
+# ## Two worlds
+#
+# In the *sparse* world, two candidates matter a lot and the rest not at all. In the *dense* world,
+# every candidate matters a little.
+
+# %%
+import numpy as np
+
+import adjr2
+
+rng = np.random.default_rng(1)
+rows, names = 40, list("abcdefghij")
+worlds = {
+    "sparse": np.array([1.0] * 2 + [0.0] * 8),
+    "dense": np.full(10, 0.3),
+}
+
+
+def draw(slopes, n):
+    x = rng.normal(size=(len(names), n))
+    y = slopes @ x + rng.normal(size=n)
+    return dict(zip(names, x, strict=True), y=y)
+
+
+print(f"n = {rows}, candidates = {len(names)}")
+
+# %% [markdown]
+# Each training set has 40 rows and 10<!-- candidates --> candidates. The errors have a variance of
+# one, so no model can expect a smaller squared error than that on new rows.
+#
+# ## One search, four places to stop
+#
+# `forward` adds the best candidate for as long as adjusted R² rises<!-- when F > 1 -->. A
+# [stricter criterion](../lessons/other-criteria.md) walks the same path and stops sooner: at the
+# first step whose $F$ misses its bar.
+
+# %%
+from itertools import pairwise
+
+criteria = ["adjusted_r2", "aic", "bic", "f_test"]
+
+
+def stop(path, criterion):
+    for old, new in pairwise(path):
+        size = {"n": old.n, "k": old.k}
+        step = adjr2.compare(
+            **size,
+            sse_reduced=old.sse,
+            sse_full=new.sse,
+        )
+        if step.f <= adjr2.thresholds(**size)[criterion]:
+            return old
+    return path[-1]
+
+
+def error(fit, data):
+    b = fit.coefficients
+    parts = [b[x] * data[x] for x in fit.predictors]
+    guess = b["(intercept)"] + sum(parts)
+    return np.mean((data["y"] - guess) ** 2)
+
+
+def trial(slopes):
+    train, new = draw(slopes, rows), draw(slopes, 2000)
+    path = adjr2.forward(train, response="y", candidates=names)
+    fits = [stop(path, name) for name in criteria]
+    return [(f.k, f.sse / f.df, error(f, new)) for f in fits]
+
+
+def study(world, repeats=300):
+    trials = [trial(worlds[world]) for _ in range(repeats)]
+    means = np.mean(trials, axis=0)
+    print("repeats =", repeats)
+    print("criterion    kept  claimed  actual")
+    for name, (k, mse, new) in zip(criteria, means, strict=True):
+        print(f"{name:11}  {k:4.1f}  {mse:7.2f}  {new:6.2f}")
+    return means[:, 2]
+
+
+# %% [markdown]
+# For each criterion we average three things: the predictors *kept*, the mean square *claimed* on
+# the training rows, and the *actual* squared error on new rows.
+#
+# ## The sparse world
+
+# %%
+sparse = study("sparse")
+
+# %% [markdown]
+# Over 300<!-- repeats --> training sets, adjusted R² keeps 4.7<!-- adjusted_r2_kept -->
+# predictors on average, where two are real. It claims an error of 0.88<!-- adjusted_r2_claimed -->,
+# better than the truth allows, and delivers 1.32<!-- adjusted_r2_actual -->. BIC promises less and
+# does better, with an error of 1.18<!-- bic_actual -->.
+#
+# ## The dense world
+
+# %%
+dense = study("dense")
+
+# %% [markdown]
+# Now the order is reversed. Adjusted R² delivers 1.51<!-- adjusted_r2_actual --> and BIC
+# 1.80<!-- bic_actual -->, because a high bar throws real effects away.
+
+# %% alt="Error on new rows. A stricter criterion helps if sparse, and hurts if dense."
+import matplotlib.pyplot as plt
+
+labels = ["adj. R²", "AIC", "BIC", "5% test"]
+plt.plot(labels, dense, "o-", label="dense world")
+plt.plot(labels, sparse, "s--", label="sparse world")
+plt.ylim(bottom=1)
+plt.ylabel("squared error on new rows")
+plt.legend(loc="center right")
+plt.show()
+
+# %% [markdown]
+# ## What to take away
+#
+# No bar wins in both worlds, and you are not told which one you live in. But in both, every winner
+# claims a smaller error than it delivers. To report how well a chosen model predicts, measure it on
+# rows that played no part in choosing it.
+#
+# **Try it.** Give the training sets ten times as many rows. Do the criteria still differ?
