@@ -12,7 +12,7 @@ export NO_MKDOCS_2_WARNING := true
 
 # MkDocs reloads pages itself, but only a restart picks up a changed library or tooling.
 serve: install
-	$(BIN)/watchfiles "$(BIN)/mkdocs serve --dev-addr 127.0.0.1:$(PORT)" adjr2 docs/_tooling
+	$(BIN)/watchfiles "$(BIN)/mkdocs serve --no-strict --dev-addr 127.0.0.1:$(PORT)" adjr2 docs/_tooling
 
 site: install
 	$(BIN)/mkdocs build

@@ -59,4 +59,4 @@ def format_number(value: Number, places: int = 4) -> str:
         return str(value)
     step = Decimal(1).scaleb(-whole("places", places, 0, MAX_EXPONENT))
     rounded = decimal.quantize(step, ROUND_HALF_UP, Context(prec=MAX_PREC))
-    return f"{rounded:zf}"
+    return f"{rounded or rounded.copy_abs():f}"  # Never a negative zero.

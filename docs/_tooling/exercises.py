@@ -48,7 +48,7 @@ def question(request: str, run: Run) -> Question:
     if isinstance(key, bool):
         return Question(str(key), hint, [("True", "Yes"), ("False", "No")])
     if isinstance(key, adjr2.Verdict) or key in list(adjr2.Verdict):
-        labels = ("It rises", "It is unchanged", "It falls")
+        labels = ("Rises", "Unchanged", "Falls")
         return Question(str(key), hint, list(zip(map(str, adjr2.Verdict), labels, strict=True)))
     if isinstance(key, str):
         choices = [" ".join(option.split()) for option in options.split(";")]

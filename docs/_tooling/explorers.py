@@ -21,6 +21,7 @@ States = Iterator[tuple[str, dict[str, str]]]
 RULE = {"k": 2, "sse_reduced": 120, "sst": 200}
 RULE_ROWS = [7, 8, 9, 11, 13, 15, 18, 23, 33, 43, 63]
 NOISE_ROWS, NOISE_COLUMNS, NOISE_DRAWS = 30, 10, 500
+NOISE_RANGE = 0.25, 0.9
 SCALE_ROWS, SCALE_SLOPES, SCALE_END = [12, 15, 20, 30, 50, 100, 300, 1000], 3, 8
 SCALE_CRITERIA = {name: CRITERIA[name] for name in ("adjusted_r2", "aic", "bic", "f_test")}
 _SENTENCES = {"rises": "▲ rises", "unchanged": "= is unchanged", "falls": "▼ falls"}
@@ -69,7 +70,7 @@ def noise_table(draw: int) -> dict[str, Any]:
     """Invented rows, the same in every draw, beside that draw's columns of noise."""
     x, error = np.random.default_rng(0).standard_normal((2, NOISE_ROWS))
     noise = np.random.default_rng(draw).standard_normal((NOISE_COLUMNS, NOISE_ROWS))
-    return {"x": x, "y": x + error} | {f"z{j}": column for j, column in enumerate(noise)}
+    return {"x": x, "y": 2 * x + error} | {f"z{j}": column for j, column in enumerate(noise)}
 
 
 def _noise() -> States:
@@ -84,8 +85,8 @@ def _noise() -> States:
                 "draw": str(draw),
                 "r2": format_number(fit.r2, 3),
                 "adj": format_number(fit.adj_r2, 3),
-                "at_r2": _position(fit.r2, 0.2, 0.9),
-                "at_adj": _position(fit.adj_r2, 0.2, 0.9),
+                "at_r2": _position(fit.r2, *NOISE_RANGE),
+                "at_adj": _position(fit.adj_r2, *NOISE_RANGE),
             }
             outcome = dict.fromkeys(("verdict", "share", "chance"), "–")
             outcome |= {"sentence": "is where it starts", "at_share": "0", "at_chance": "0"}
@@ -151,7 +152,7 @@ EXPLORERS = {
         _scale,
         "25,3,1",
         "criteria_bars",
-        f"import adjr2; adjr2.compare_t(n={SCALE_ROWS[3]}, k={SCALE_SLOPES}, t=1.5)",
+        f"import adjr2; adjr2.compare_t(n={SCALE_ROWS[3]}, k={SCALE_SLOPES}, t=2.5**0.5)",
     ),
 }
 

@@ -1,8 +1,10 @@
 """The Markdown extension that turns a checked page into its figures, formulas and widgets."""
 
 import base64
+import logging
 import re
 from decimal import Decimal
+from html import escape
 from urllib.parse import urlencode
 
 from markdown import Extension, Markdown
@@ -19,7 +21,7 @@ from _tooling.execute import faults_of, run
 from _tooling.widgets import widget
 
 LAB = "<!--lab-->"
-_IMAGE = re.compile(r"!\[(?P<alt>[^]]*)\]\((?P<kind>figure|explorer|svg):(?P<name>[^)]+)\)")
+_IMAGE = re.compile(r"`[^`]*`|!\[(?P<alt>[^]]*)\]\((?P<kind>figure|explorer|svg):(?P<name>[^)]+)\)")
 _SUMMARY_CALLS = ("compare", "compare_r2", "compare_t")
 _EXAMPLE: Typed = {
     name: Decimal(value)
@@ -29,7 +31,17 @@ _EXAMPLE: Typed = {
 }
 
 
+def fault_page(message: str) -> str:
+    """What `make serve` shows in place of a page that could not be published."""
+    logging.getLogger("mkdocs.adjr2").warning(message)
+    return f"<h1>This page has faults</h1><pre><code>{escape(message)}</code></pre>"
+
+
 class _Lesson(Preprocessor):
+    def __init__(self, md: Markdown, serving: bool) -> None:
+        super().__init__(md)
+        self.serving = serving
+
     def run(self, lines: list[str]) -> list[str]:
         lab, text = LAB in lines, "\n".join(lines)
         page = source.parse(text, range(1, len(lines) + 1) if lab else None)
@@ -50,7 +62,10 @@ class _Lesson(Preprocessor):
             else:
                 lines[part.line - 1 : part.end] = rendered.split("\n")
         if faults:
-            raise PluginError("\n".join(f"line {f.line}: {f.message}" for f in sorted(faults)))
+            message = "\n".join(f"line {f.line}: {f.message}" for f in sorted(faults))
+            if self.serving:
+                return [self.stash(fault_page(message))]
+            raise PluginError(message)
         return lines
 
     def stash(self, html: str) -> str:
@@ -77,6 +92,8 @@ class _Lesson(Preprocessor):
             return next(iter(page.blocks_for(passage, title) or page.blocks_for(passage)), None)
 
         def picture(image: re.Match[str]) -> str:
+            if not image["kind"]:
+                return image[0]
             alt, name = " ".join(image["alt"].split()), image["name"]
             if not alt:
                 raise ValueError("describe this figure: ![What it shows](figure:name)")
@@ -96,8 +113,6 @@ class _Lesson(Preprocessor):
             return f"\n\n{self.stash(html)}\n\n" if found["display"] else self.stash(html)
 
         text = tex.MATH.sub(formula, _IMAGE.sub(picture, text))
-        if "$" in re.sub(r"`[^`]*`", "", text):
-            raise ValueError(r"a $ is never closed: close the formula, or write \$ for money")
         for note in passage.notes:
             if note == "calculator":
                 text += self.stash(widget("calculator", example=_EXAMPLE, report=report(_EXAMPLE)))
@@ -113,11 +128,14 @@ class _Lesson(Preprocessor):
 
 
 class Lesson(Extension):
+    def __init__(self, serving: bool) -> None:
+        self.serving = serving
+
     def extendMarkdown(self, md: Markdown) -> None:
         Boxes().extendMarkdown(md)
         # After whitespace is normalised, and before any other extension sees a fence.
-        md.preprocessors.register(_Lesson(md), "lesson", 29)
+        md.preprocessors.register(_Lesson(md, self.serving), "lesson", 29)
 
 
-def makeExtension() -> Lesson:
-    return Lesson()
+def makeExtension(serving: bool = False) -> Lesson:
+    return Lesson(serving)

@@ -11,8 +11,15 @@ from mkdocs.structure.pages import Page
 from _tooling import assets, labs
 from _tooling.extension import LAB
 
+_SETTINGS = {"serving": False}
+
+
+def on_startup(command: str, dirty: bool) -> None:
+    _SETTINGS["serving"] = command == "serve"
+
 
 def on_config(config: MkDocsConfig) -> None:
+    config.mdx_configs["_tooling.extension"] = dict(_SETTINGS)
     # Setting repo_url instead would make every page call GitHub's API.
     if repository := config.extra["repository"]:
         config.edit_uri = f"{repository.rstrip('/')}/edit/main/docs/"
@@ -43,6 +50,8 @@ def on_page_read_source(page: Page, config: MkDocsConfig) -> str | None:
     try:
         markdown, _ = labs.as_markdown(page.file.name, page.file.content_string)
     except labs.LabError as error:
+        if _SETTINGS["serving"]:
+            return f"# This lab does not run\n\n`````text\n{error}\n`````"
         raise PluginError(str(error)) from error
     title, _, rest = markdown.partition("\n")
     link = f"[Download this lab as a notebook](/{_download(page.file)}){{ .onward download }}"

@@ -256,4 +256,11 @@ class _Reader:
         self.page.passages.append(self.open)
 
     def end_passage(self) -> None:
+        if self.open:
+            text = re.sub(r"`[^`]*`|\\\$|<!--.*?-->", "", self.open.text, flags=re.DOTALL)
+            if "<!--" in text:
+                self.fault(self.open.line, "this comment is never closed: end it with --> here")
+            elif "$" in re.sub(r"\$\$[^$]+\$\$|\$[^$]+\$", "", text):
+                advice = r"close the formula, without a blank line, or write \$ for money"
+                self.fault(self.open.line, f"a $ is never closed: {advice}")
         self.open = None

@@ -29,6 +29,7 @@ _VOCABULARY = {
     r"\b(reduced|smaller) model": "reduced",
     r"\b(full|larger) model": "full",
     r"probability": "chance",
+    r"^[-−](?=\d)": "minus ",
     r"['’]s\b": "",
 }
 

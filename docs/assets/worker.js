@@ -81,6 +81,7 @@ self.onmessage = async ({ data: { module, name, argument } }) => {
     if (result.retry) result = await addNumpy().then(call);
     postMessage({ result });
   } catch (error) {
-    postMessage({ failure: String(error) });
+    console.warn(error);
+    postMessage({ failed: true });
   }
 };

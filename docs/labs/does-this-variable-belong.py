@@ -78,8 +78,8 @@ print(
 # **Conclusion.** Self-rated health belongs: its $q = 3$ columns have $F = 11.78$. Adjusted R²
 # rises, though only from 0.0668 to 0.0683, and the model leaves most of the variation unexplained.
 #
-# The verdict is exact for any data. The p-values are rough here, since visits are skewed counts
-# and their errors are far from normal with equal variance.
+# The verdict is exact for any data. The p-values are too optimistic here: visits are skewed
+# counts, and their errors are far from having equal variance.
 #
 # ## Birth weights, with missing rows
 #

@@ -124,8 +124,9 @@ plt.show()
 # %% [markdown]
 # ## What to take away
 #
-# No bar wins in both worlds, and you are not told which one you live in. But in both, every winner
-# claims a smaller error than it delivers. To report how well a chosen model predicts, measure it on
-# rows that played no part in choosing it.
+# No bar wins in both worlds, and you are not told which one you live in. But in both, the winners
+# claim less error, on average, than they deliver. Part of the gap is selection. Part is the error
+# in the estimated coefficients, which the mean square leaves out. To report how well a chosen model
+# predicts, measure it on rows that played no part in choosing it.
 #
 # **Try it.** Give the training sets ten times as many rows. Do the criteria still differ?

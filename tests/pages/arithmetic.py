@@ -8,15 +8,34 @@ from lark import Token
 import adjr2
 from _tooling.values import same, slack
 
-from .formulas import DERIVED, SYMBOLS, Wrong, evaluate, holds, leaves, literal, look_up, written
+from .formulas import (
+    DERIVED,
+    SYMBOLS,
+    Wrong,
+    evaluate,
+    holds,
+    leaves,
+    literal,
+    look_up,
+    read,
+    written,
+)
 
 LANDMARKS = ("bar", "level", "cp", "aic", "aicc", "bic", "f_test")
+# Numbers written in one of these shapes must each be in the right place, whatever they come to.
+FORMS = {
+    "F": r"\frac{(SSE_R - SSE_F)/q}{SSE_F/\nu}",
+    **{
+        rf"\bar R^2{model}": rf"1 - \frac{{SSE{model}/df{model}}}{{SST/df_T}}"
+        for model in ("", "_R", "_F")
+    },
+}
 
 
 def agrees(number, value, roughly=False):
     """Is `number` the value, rounded as written? A whole number is exact unless said `roughly`."""
     places = -number.as_tuple().exponent
-    if isinstance(value, str | bool) or (not places and not roughly):
+    if isinstance(value, str | bool) or (not places and not (roughly and number)):
         return not isinstance(value, str | bool) and same(float(number), float(value))
     if slack(value) and value.as_tuple().exponent != -places:
         # Rounded once already: both ends of its range must round to what is written.
@@ -56,7 +75,7 @@ def _equal_sides(sides, values, steps, roughly):
     if not worked:
         numbers = set(map(written, sides))
         marks = [0, *(values[name] for name in LANDMARKS if values.get(name))]
-        if len(numbers) > 1 or not any(agrees(written(sides[0]), mark) for mark in marks):
+        if len(numbers) > 1 or not any(_is_quoted(written(sides[0]), mark) for mark in marks):
             raise Wrong(f"compares with {written(sides[0])}. Say what that is: write SYMBOL = it")
         return numbers.pop()
     symbols = [side for side in worked if isinstance(side, Token)]
@@ -67,6 +86,11 @@ def _equal_sides(sides, values, steps, roughly):
             for symbol, filled in _filled_in(before, side) or []:
                 if (number := written(filled)) is not None:
                     require(number, look_up(SYMBOLS[symbol], values), symbol)
+        for form in (FORMS[symbol] for symbol in symbols if symbol in FORMS):
+            places = _filled_in(read(form)[0][0].children[0], side) or []
+            if all(written(filled) is not None for _, filled in places):
+                for symbol, filled in places:
+                    require(written(filled), look_up(SYMBOLS[symbol], values), symbol)
         result = evaluate(side, values, unrounded.get)
         target = result if target is None else target
         if not same(result, target) and not same(evaluate(side, values), target):
@@ -87,9 +111,16 @@ def _source(leaf, values, steps):
     if any(same(float(number), float(size)) and not slack(size) for size in sizes):
         return float(number)
     for size in sizes:
-        if agrees(number, size):
+        if _is_quoted(number, size):
             return float(size)
     raise Wrong(f"uses {leaf}, which is neither a value of the example nor an earlier result")
+
+
+def _is_quoted(number, value):
+    """One significant digit is too few to tell which value is meant."""
+    return agrees(number, value) and (
+        len(number.as_tuple().digits) > 1 or same(float(number), value)
+    )
 
 
 def _known(values):

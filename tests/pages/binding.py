@@ -46,7 +46,7 @@ def by_sentence(before, after, known):
     """The last name in the sentence so far, for the model that the sentence points to."""
     words, later = slug(spelled(before)).split("_"), slug(after).split("_")
     models = [_MODELS[word] for word in words if word in _MODELS]
-    ahead = re.match(r"\W*(?:(?:in|for) the )?(reduced|full|before|after|without)\b", after)
+    ahead = re.match(r"[\s*]*(?:(?:in|for) the )?(reduced|full|before|after|without)\b", after)
     model = _MODELS[ahead[1]] if ahead else models[-1] if models else None
     model = {"from": "reduced", "to": "full"}.get(words[-1], model)
     words += ["df"] * (later[0] == "df")

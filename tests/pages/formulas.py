@@ -16,6 +16,7 @@ SYMBOLS = {
     **{"s_y^2": "mst", "r^2": "partial_r2", r"\alpha": "level"},
     **{f"F_{name}": name.lower() for name in ("Cp", "AIC", "AICc", "BIC")},
     "F_test": "f_test",
+    "df_T": "df_total",
     **{
         symbol + subscript: name + model
         for symbol, name in [

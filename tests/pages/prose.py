@@ -95,7 +95,7 @@ class Reading:
             pointed = pointed and not theory.is_identity(chain)
             bare = len(chain.children) == 1 and leaves(chain, "SYMBOL")
             of_example = (self.passage.example or pointed) and alone and not (supposed or bare)
-            if of_example or not theory.is_general(statement):
+            if of_example or not theory.is_general(statement, self.passage.example):
                 for chain in statement:
                     check_chain(chain, values, self.context.steps)
             elif alone and theory.is_setting(chain):
@@ -105,19 +105,20 @@ class Reading:
 
     def general(self, statement, claim, sentence, values):
         among = theory.cases(self.context.settings.values())
+        in_proof = any(box.kind == "proof" for box in self.passage.boxes)
         try:
-            condition = theory.check_statement(statement, among)
+            condition = theory.check_statement(statement, among, step=in_proof)
         except Wrong:
             sides = statement[0].children
             given = sides[1:2] == ["="] and all(isinstance(side, str) for side in sides)
-            if len(statement) > 1 or not (given or self.passage.example):
+            if in_proof or len(statement) > 1 or not (given or self.passage.example):
                 raise
             check_chain(statement[0], values, self.context.steps)
             return
         if condition is None:
             return
         earlier = [chain for at, chain in self.conditions.items() if at >= self.around(claim)[0]]
-        if any(box.kind == "proof" for box in self.passage.boxes):
+        if in_proof:
             self.context.condition = self.context.condition or condition
             earlier = [self.context.condition]
         elif not re.search(r"exactly when|same as|\bmeans\b", sentence):

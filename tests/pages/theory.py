@@ -7,7 +7,7 @@ from functools import cache
 import adjr2
 from _tooling.values import of_result, same
 
-from .formulas import Wrong, evaluate, holds, leaves, read
+from .formulas import Wrong, evaluate, holds, leaves, read, written
 
 # What a page may suppose, and the conditions that it may name without proving them.
 SETTINGS = r"q = 1, k = 0, \nu > 0, SST > 0, SSE_F = 0, SSE_F > 0, SSE_R = 0, SSE_R > 0"
@@ -36,7 +36,15 @@ def _cases():
                 # A symbol without a subscript belongs to a model with k slopes.
                 case |= {name: case[f"{name}_reduced"] for name in ("sse", "mse", "r2", "adj_r2")}
                 t = draw.choice([-1, 1]) * result.f**0.5 if q == 1 and not perfect else None
-                cases.append(case | {"t": t, "df": result.df_reduced, "df_total": sizes["n"] - 1})
+                cases.append(
+                    case
+                    | {
+                        "place": len(cases),
+                        "t": t,
+                        "df": result.df_reduced,
+                        "df_total": sizes["n"] - 1,
+                    }
+                )
     return cases
 
 
@@ -45,8 +53,12 @@ def cases(settings=()):
     return [case for case in _cases() if all(truth(chain, case) for chain in settings)]
 
 
-def is_general(statement):
-    return all(leaf in ("0", "1", "2") for chain in statement for leaf in leaves(chain, "NUMBER"))
+def is_general(statement, in_example):
+    """Is it about every comparison? Not if it has an example's figures in it."""
+    sides = [side for chain in statement for side in chain.children[::2]]
+    mixed = any(leaves(s, "SYMBOL") and leaves(s, "NUMBER") for s in sides) and not in_example
+    plain = all(leaf in ("0", "1", "2") for side in sides for leaf in leaves(side, "NUMBER"))
+    return len(statement) > 1 or mixed or (plain and all((written(s) or 0) >= 0 for s in sides))
 
 
 def is_setting(chain):
@@ -59,6 +71,15 @@ def is_identity(chain):
 
 def truth(chain, case):
     """True or false, or None where the formula is undefined."""
+    return _truths(chain)[case["place"]]
+
+
+@cache
+def _truths(chain):
+    return [_truth(chain, case) for case in _cases()]
+
+
+def _truth(chain, case):
     try:
         sides = [evaluate(side, case) for side in chain.children[::2]]
     except (Wrong, ArithmeticError):
@@ -79,8 +100,11 @@ def describe(case):
     return ", ".join(f"{name}={case[name]:.6g}" for name in names)
 
 
-def check_statement(statement, among):
-    """Return the chain if it is a condition, true of some comparisons and not of others."""
+def check_statement(statement, among, step):
+    """Return the chain if it is a condition, true of some comparisons and not of others.
+
+    Only a simple relation may be one, unless it is a `step` of a proof.
+    """
     first = statement[0]
     for other in statement[1:]:
         if case := counterexample(first, other, among):
@@ -89,7 +113,13 @@ def check_statement(statement, among):
         return _check_quantity(first.children[0], among)
     failure = counterexample(first, read("1 = 1")[0][0], among)
     known = (condition for (condition,) in read(CONDITIONS))
-    if failure and len(statement) == 1 and all(counterexample(first, c, among) for c in known):
+    possible = any(truth(first, case) for case in among)
+    simple = step or all(isinstance(side, str) for side in first.children)
+    condition = failure and possible and simple
+    condition = condition and not all(counterexample(first, c, among) for c in known)
+    if step and not failure and "=" not in first.children:
+        raise Wrong("is true of every comparison, so it does not follow the step before it")
+    if failure and len(statement) == 1 and not condition:
         raise Wrong(
             f"is false at {describe(failure)}, and is not a form of the rule. Correct it, or "
             "state what it supposes (such as $q = 1$) earlier in the paragraph"

@@ -10,9 +10,10 @@ from .formulas import Wrong, look_up
 
 WORDS = {
     "rises": r"ris(?:es?|en|ing)|rose|rais(?:e[sd]?|ing)|increas(?:e[sd]?|ing)|improve[sd]?"
-    r"|climb(?:s|ed)?|(?:go|goes|went|gone) up",
+    r"|climb(?:s|ed)?|(?:go|goes|went|gone) up|(?:is|was) higher",
     "falls": r"f[ae]ll(?:s|en|ing)?|lower(?:s|ed|ing)|lower(?= adjusted| R²| it\b)|drop(?:s|ped)"
-    r"|decreas(?:e[sd]?|ing)|decline[sd]?|reduces|worsens|(?:go|goes|went|gone) down",
+    r"|decreas(?:e[sd]?|ing)|decline[sd]?|reduces|worsens"
+    r"|(?:go|goes|went|gone) down|(?:is|was) lower",
     "unchanged": r"unchanged|(?:stay|remain)(?:s|ed)? the same|(?:does|did) not (?:change|move)",
 }
 PATTERN = "|".join(f"(?P<{verdict}>\\b(?:{words})\\b)" for verdict, words in WORDS.items())

@@ -47,17 +47,17 @@ def r_squared(draw: Draw) -> Draft:
 
 def t_table(draw: Draw) -> Draft:
     """The table is that of a real fit to invented rows, rounded."""
-    n, names = draw.randint(20, 50), draw.predictors[-3:]
+    n, names = draw.randint(20, 50), draw.sample(["x1", "x2", "x3"], 3)
     data = {name: [draw.gauss(0, 1) for _ in range(n)] for name in names}
     data["y"] = [
         3 * a - 2 * b + 0.5 * c + draw.gauss(0, 4) for a, b, c in zip(*data.values(), strict=True)
     ]
     fit, table = adjr2.fit(data, response="y", predictors=names), {}
-    for name in draw.sample(names, 3):
+    for name in sorted(names):
         slope, t = fit.coefficients[name], fit.t[name]
         assert slope and t
         table[name] = round(slope, 2), round(slope / t, 2)
-    estimate, error = table[draw.new]
+    estimate, error = table[names[-1]]
     c = adjr2.compare_t(n=n, k=2, t=estimate / error)
     rows = "".join(f"\n| {name} | {b:.2f} | {se:.2f} |" for name, (b, se) in table.items())
     listed = "".join(f'    "{name}": {pair},\n' for name, pair in table.items())
@@ -65,8 +65,8 @@ def t_table(draw: Draw) -> Draft:
         f"table = {{\n{listed}}}\n"
         'print("name  estimate  standard error")\n'
         "for name, (b, se) in table.items():\n"
-        '    print(f"{name}  {b:.2f}  {se:.2f}")\n\n'
-        f'b, se = table["{draw.new}"]'
+        '    print(f"{name:4}{b:10.2f}{se:16.2f}")\n\n'
+        f'b, se = table["{names[-1]}"]'
     )
     setting = draw.setting
     return Draft(
@@ -74,7 +74,7 @@ def t_table(draw: Draw) -> Draft:
             f"{setting.who} models {setting.response} for $n = {n}$ {setting.rows}. The "
             f"full model has these slopes.",
             "| Predictor | Estimate | Standard error |\n|---|--:|--:|" + rows.replace("-", "−"),
-            f"Find the partial $F$ for adding {draw.new} to the other two. <!-- ask: f -->",
+            f"Find the partial $F$ for adding {names[-1]} to the other two. <!-- ask: f -->",
             ASK_VERDICT,
         ),
         paragraphs(

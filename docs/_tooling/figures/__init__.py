@@ -43,7 +43,10 @@ def _draw(name: str, code: str) -> str:
         raise ValueError(f"there is no figure {name!r}; there are: {', '.join(drawings)}")
     with style.context(TOOLING / "figures/site.mplstyle"):
         figure, svg = Figure(), io.StringIO()
-        drawings[name](figure.subplots(), run(code))
+        try:
+            drawings[name](figure.subplots(), run(code))
+        except (LookupError, StopIteration) as error:
+            raise ValueError(f"the block beside figure {name!r} lacks what it draws") from error
         figure.savefig(svg, format="svg")
     return svg.getvalue()
 

@@ -1,0 +1,141 @@
+import pytest
+
+from .checker import check, check_file
+from .sample import block, example, faults
+
+TABLE = "| | Reduced | Full |\n|---|---|---|\n| SSE | {} | {} |\n| R² | 0.583 | 0.6 |"
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "With 24 rows and 2 predictors, SSE goes from 500 to 480.",
+        "The residual sum of squares drops from 500 to 480, and SST is 1,200.",
+        "The full model's R² is 60%; in the reduced model, R² is 58.3 %.",
+        "Adjusted R² is 0.5437 before and 0.54 after.",
+        "The full model has 20 degrees of freedom and a mean square of 24.",
+        "Its partial F, .83, is less than 1, so adjusted R² goes down.",
+        "F is about 1, and the p-value is 0.37: far from the 5% level.",
+        "Compare F with 1. It does not exceed 1, so adjusted R² does not rise.",
+        "The predictor raises R² but lowers adjusted R².",
+        "It removes 20<!-- sse_reduced - sse_full --> of the error, at a cost of \\$.",
+        "Does adjusted R² rise? A rise needs more.",
+        "Adjusted R² would have risen if $F > 1$.",
+        "$F = \\dfrac{500 − 480}{480/20} \\approx 0.83 < 1$, and $\\mathrm{SST} = 1{,}200$.",
+        "$\\bar{R}_F^2 = 1 - \\frac{24}{52.17} = 0.54$ for\u00a0$n\u00a0=\u00a024$.",
+        "1. As lesson 2 showed, `x1` and x2 are in W1.",
+        "See the 2026<!-- exempt: a year --> edition.",
+        TABLE.format(500, 480),
+    ],
+)
+def test_true_sentences_pass_however_they_are_worded(prose):
+    assert faults(example(prose)) == []
+
+
+@pytest.mark.parametrize(
+    ("prose", "message"),
+    [
+        ("F is 0.8334.", "has 0.8334 for f, which is 0.83333333"),
+        ("F is 1.", "has 1 for f"),
+        ("F is −0.83.", "has -0.83 for f"),
+        ("F is 0,83.", "Write a decimal point"),
+        ("SSE goes from 480 to 500.", "has 480 for sse_reduced, which is 500"),
+        ("SSE is 480.", "could be sse_reduced or sse_full"),
+        ("There are 20 rows.", "has 20 for n, which is 24"),
+        ("We saw 480.", "is not tied to a value"),
+        ("We saw 480<!-- 480 -->.", "names no value"),
+        ("We saw 480<!-- ssefull -->.", "Known here: "),
+        ("In 2026<!-- exempt -->.", "exempt without a reason"),
+        ("![F is 0.9](figure:rule)", "has 0.9 for f"),
+        ("$\\mathrm{SSE}_R = 480$", "has 480 for SSE_R"),
+        ("$F = 20/21 \\approx 0.8333$", "has a step that comes to 0.95238095"),
+        ("$F = 10/12$", "uses 10, which is neither"),
+        ("$\\bar R^2_F = 1 - \\frac{480/1200}{20/23}$", "has 1200 for df_F"),
+        ("$F \\approx 0.83 > 1$", "claims 0.833333 > 1, which is false"),
+        ("$F = \\binom{5}{6}$", "cannot be read near"),
+        ("$\\frac{1$", "bad TeX"),
+        ("It costs $5.", "$ is never closed"),
+        ("F exceeds 1.", "which is false"),
+        ("Adjusted R² increases.", "in this example, adj_r2 falls"),
+        ("Adjusted R² is higher in the full model.", "in this example, adj_r2 falls"),
+        ("Adjusted R² stays the same.", "in this example, adj_r2 falls"),
+        ("Adjusted R² does not fall.", "in this example, adj_r2 falls"),
+        ("R² falls.", "in this example, r2 rises"),
+        ("Text. <!-- see: nowhere -->", "names no example"),
+    ],
+)
+def test_false_sentences_name_the_line_and_the_right_value(prose, message):
+    assert any(f.startswith("4: ") and message in f for f in faults(example(prose)))
+
+
+def test_exchanged_cells_are_both_reported():
+    assert [fault[:8] for fault in faults(example(TABLE.format(480, 500)))] == [
+        "6: “480”",
+        "6: “500”",
+    ]
+
+
+def test_a_number_from_another_example_is_wrong():
+    other = example("F is 0.8333.", "import adjr2\nprint(adjr2.compare_t(n=9, k=1, t=2))")
+    assert "which is 4" in faults(example("F is 0.8333.") + other)[0]
+
+
+def test_nothing_is_rounded_twice():
+    code = "import adjr2\nadjr2.thresholds(n=9, k=1)\nprint('share = 0.445')"
+    assert "print more digits" in faults(example("The share is 0.45.", code))[0]
+    assert faults(example("The share is 0.4.", code)) == []
+
+
+@pytest.mark.parametrize(
+    ("statement", "true"),
+    [
+        ("$\\bar R^2 = 1 - (1 - R^2)\\frac{n - 1}{n - k - 1}$", True),
+        ("$\\bar R^2 = 1 - (1 - R^2)\\frac{n - 1}{n - k}$", False),
+        ("$F = (SSE_R - SSE_F)/(SSE_F/\\nu)$", False),
+        ("For $q = 1$, $F = (SSE_R - SSE_F)/(SSE_F/\\nu)$", True),
+        ("For $q = 1$, $F = (SSE_R - SSE_F)/(SSE_R/\\nu)$", False),
+        ("$F > 1 \\iff s_F < s_R$", True),
+        ("$F \\ge 1 \\iff s_F < s_R$", False),
+        ("Adjusted R² rises when $F > 1$, and falls when $F < 1$.", True),
+        ("Adjusted R² falls when $F > 1$.", False),
+        ("Adjusted R² rises when $F > 2$.", False),
+        ("R² never falls, but adjusted R² can fall.", True),
+        ("Adjusted R² never falls.", False),
+        ("R² can fall.", False),
+        ("Here $F > 1$, so adjusted R² rises.", False),
+        ("/// proof\nFrom $\\bar R^2_F > \\bar R^2_R$.\n\n$$\nMSE_F < MSE_R\n$$\n///", True),
+        ("/// proof\nFrom $\\bar R^2_F > \\bar R^2_R$.\n\n$$\nMSE_F > MSE_R\n$$\n///", False),
+    ],
+)
+def test_general_statements_are_held_against_the_library(statement, true):
+    assert (faults(f"{statement}\n\n{block()}") == []) == true
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: "\ufeff" + text,
+        lambda text: text.rstrip("\n"),
+        lambda text: (
+            text.replace(".\n", ".  \n").replace("///\n", "/// \n").replace("```\n", "``` \n")
+        ),
+    ],
+)
+def test_pages_check_the_same_however_an_editor_saves_them(save):
+    page = example("F is 0.83.\nThe p-value is 0.5, and adjusted R² rises.")
+    assert len(faults(page)) == 2
+    assert faults(save(page)) == faults(page)
+
+
+def test_another_encoding_is_named(tmp_path):
+    (tmp_path / "page.md").write_bytes("Text.\nR²".encode("cp1252"))
+    (fault,) = check_file(tmp_path / "page.md").faults
+    assert (fault.line, "UTF-8" in fault.message) == (2, True)
+
+
+def test_a_labs_text_is_held_against_its_cells():
+    lab = '# %% [markdown]\n# # Lab\n\n# %%\nprint("n =", 7)\n\n# %% [markdown]\n'
+    lab += "# It has\n# {} rows.\n"
+    assert check(lab.format(7), lab="sample").faults == []
+    assert [fault.line for fault in check(lab.format(8), lab="sample").faults] == [9]
