@@ -21,7 +21,7 @@ States = Iterator[tuple[str, dict[str, str]]]
 RULE = {"k": 2, "sse_reduced": 120, "sst": 200}
 RULE_ROWS = [7, 8, 9, 11, 13, 15, 18, 23, 33, 43, 63]
 NOISE_ROWS, NOISE_COLUMNS, NOISE_DRAWS = 30, 10, 500
-NOISE_RANGE = 0.25, 0.9
+NOISE_RANGE = 0.5, 0.95
 SCALE_ROWS, SCALE_SLOPES, SCALE_END = [12, 15, 20, 30, 50, 100, 300, 1000], 3, 8
 SCALE_CRITERIA = {name: CRITERIA[name] for name in ("adjusted_r2", "aic", "bic", "f_test")}
 _SENTENCES = {"rises": "▲ rises", "unchanged": "= is unchanged", "falls": "▼ falls"}

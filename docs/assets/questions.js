@@ -19,7 +19,8 @@ function markNumber(question, typed) {
   const rounds = (target) => equals(target) || (!question.whole && gap(target) <= number.unit * 0.500001);
   // With enough digits, allow for a last one that was cut off, or steps that were rounded.
   const precise = number.digits >= 3 || (number.unit <= 0.001 && number.digits >= 2);
-  const room = (target) => Math.max(number.unit * 0.999, 1e-4, 2e-4 * Math.abs(target));
+  const cutOff = (target) => number.digits >= 4 || Math.abs(number.value) < Math.abs(target);
+  const room = (target) => Math.max(cutOff(target) ? number.unit * 0.999 : 0, 1e-4, 2e-4 * Math.abs(target));
   const near = (target) => rounds(target) || (precise && !question.whole && gap(target) <= room(target));
 
   const [slip] = question.slips.filter(([wrong]) => near(wrong)).sort((a, b) => gap(a[0]) - gap(b[0]));
