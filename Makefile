@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The build of numpy that runs in the Python of the pinned Pyodide.
 BROWSER_NUMPY := --python-version 3.14 --platform pyemscripten_2026_0_wasm32 numpy==2.6.0
 
-INSTALLED := .venv/installed docs/_tooling/node_modules/installed .cache/wheels/installed
+INSTALLED := .venv/installed docs/_tooling/node_modules/installed .cache/runtime/installed
 export PATH := $(abspath $(BIN)):$(PATH)
 export NO_MKDOCS_2_WARNING := true
 
@@ -32,7 +32,8 @@ mutants: install
 	$(BIN)/python -m tests.pages.mutants
 
 bench: install
-	$(BIN)/python tests/benchmarks/run.py
+	$(BIN)/python tests/benchmarks/library.py
+	$(BIN)/python tests/benchmarks/waiting.py
 
 install: $(INSTALLED)
 
@@ -46,7 +47,8 @@ docs/_tooling/node_modules/installed: docs/_tooling/package-lock.json
 	npm ci --prefix docs/_tooling --loglevel error
 	touch $@
 
-.cache/wheels/installed: Makefile | .venv/installed
+.cache/runtime/installed: Makefile docs/_tooling/precompile.* docs/_tooling/node_modules/installed | .venv/installed
 	rm -rf $(@D)
 	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(@D) $(BROWSER_NUMPY)
+	node docs/_tooling/precompile.mjs $(@D)
 	touch $@

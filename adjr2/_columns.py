@@ -1,22 +1,20 @@
 """From a table as the caller has it to columns of numbers or of category codes."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from adjr2._labels import require_labels
+
 Array = NDArray[Any]
 
 MAX_LEVELS = 100
 EPSILON = float(np.finfo(float).eps)
-
-# Generous on purpose: "3,5", "$1 200", "(4.5)", "12%" and "<0.1" are all numbers gone astray.
-_NUMBER_AS_TEXT = re.compile(r"[-+−–(<>$€£¥\s]*[.,]?\d[\d.,'’\s]*([eE][-+−]?\d+)?[%)$€£¥\s]*")
 
 
 @dataclass(frozen=True)
@@ -33,9 +31,12 @@ class Column:
 
 
 def names_in(role: str, names: Iterable[str]) -> tuple[str, ...]:
-    if isinstance(names, str) or not isinstance(names, Iterable):
+    if isinstance(names, str):
         raise ValueError(f"{role}={names!r} must be a list of column names, such as [{names!r}]")
-    return tuple(names)
+    listed = tuple(names) if isinstance(names, Iterable) else None
+    if listed is None or not all(isinstance(name, str | Integral) for name in listed):
+        raise ValueError(f"{role} must be a list of column names, not of columns or of lists")
+    return listed
 
 
 def read_table(data: Any, names: tuple[str, ...]) -> tuple[list[Column], Array | None]:
@@ -43,7 +44,15 @@ def read_table(data: Any, names: tuple[str, ...]) -> tuple[list[Column], Array |
     for name in names:
         if names.count(name) > 1:
             raise ValueError(f"column {name!r} is named twice: each column can have one role")
-    columns = [_read(name, _look_up(data, name)) for name in names]
+    sources = {name: _look_up(data, name) for name in names}
+    indexed = [name for name in names if hasattr(getattr(sources[name], "index", None), "equals")]
+    for name in indexed[1:]:
+        if not sources[name].index.equals(sources[indexed[0]].index):
+            raise ValueError(
+                f"columns {indexed[0]!r} and {name!r} have different indexes, so their rows may "
+                "not match: put them in one DataFrame"
+            )
+    columns = [_read(name, source) for name, source in sources.items()]
     rows, complete = len(columns[0].values), None
     for name, column in zip(names, columns, strict=True):
         if len(column.values) != rows:
@@ -57,13 +66,17 @@ def read_table(data: Any, names: tuple[str, ...]) -> tuple[list[Column], Array |
                 raise ValueError(
                     f"column {name!r} has an infinite value at position {infinite.argmax()}"
                 )
+            if not present.any():
+                raise ValueError(f"column {name!r} is missing in every row")
             complete = present if complete is None else complete & present
     return columns, complete
 
 
 def _look_up(data: Any, name: str) -> Any:
-    if isinstance(data, list | tuple | str) or not hasattr(data, "__getitem__"):
-        raise ValueError(f"data must be indexed by column name; got a {type(data).__name__}")
+    kind = type(data).__name__
+    unfinished = kind.endswith(("LazyFrame", "GroupBy"))
+    if unfinished or isinstance(data, list | tuple | str) or not hasattr(data, "__getitem__"):
+        raise ValueError(f"data must be a table in memory, indexed by column name; got a {kind}")
     known = getattr(data, "columns", data.keys() if hasattr(data, "keys") else None)
     if isinstance(data, np.ndarray):
         known = data.dtype.names or ()
@@ -71,8 +84,12 @@ def _look_up(data: Any, name: str) -> Any:
         from difflib import get_close_matches  # Only this message needs it.
 
         spellings = {str(other).lower(): other for other in known}
-        nearest = get_close_matches(str(name).lower(), spellings, n=1, cutoff=0)
-        hint = f"; the nearest is {spellings[nearest[0]]!r}" if nearest else ""
+        nearest = get_close_matches(str(name).lower(), spellings, n=1, cutoff=0.3)
+        hint = (
+            f"; the nearest is {spellings[nearest[0]]!r}"
+            if nearest
+            else f"; it has {list(known)[:20]}"
+        )
         raise ValueError(f"data has no column named {name!r}{hint}")
     return data[name]
 
@@ -83,9 +100,14 @@ def _read(name: str, source: Any) -> Column:
         source = source.tolist()
     values = np.asarray(source, dtype=object if isinstance(source, list | tuple) else None)
     if values.ndim != 1:
-        raise ValueError(f"column {name!r} must be one sequence of values; got {values.ndim} axes")
+        cause = "Do two columns share this name?" if values.ndim else "Pass it as a list."
+        raise ValueError(f"column {name!r} must be one sequence of values. {cause}")
     declared = type(getattr(source, "dtype", None)).__name__.startswith(("Categ", "Enum"))
     if values.dtype.kind in "fiub" and not declared:
+        if values.dtype.kind in "iu" and len(values):
+            low, high = int(values.min()), int(values.max())
+            if max(-low, high) > 2**53 and 0 < (high - low) * 10**9 < max(-low, high):
+                raise ValueError(f"column {name!r} varies only in its last digits: subtract {low}")
         return Column(values)
     if values.dtype.kind in "mMc":
         raise ValueError(f"column {name!r} holds {values.dtype}: convert it to real numbers")
@@ -95,7 +117,7 @@ def _read(name: str, source: Any) -> Column:
     kinds = set(map(type, cells)) - {type(None)}
     if all(issubclass(kind, Real | Decimal | np.bool_) for kind in kinds):
         return Column(np.array(cells, dtype=float))
-    _refuse_all_but_labels(name, cells)
+    require_labels(name, cells)
     return _factor(name, [cell and cell.strip() for cell in cells])
 
 
@@ -105,24 +127,6 @@ def _is_missing(cell: Any) -> bool:
     if isinstance(cell, Real | Decimal):
         return bool(cell != cell)
     return cell is None or type(cell).__name__ in ("NAType", "NaTType")
-
-
-def _refuse_all_but_labels(name: str, cells: list[Any]) -> None:
-    for position, cell in enumerate(cells):
-        if not isinstance(cell, str | Real | Decimal | None):
-            raise ValueError(
-                f"column {name!r} has {cell!r} at position {position}: not a number or a label"
-            )
-    distinct = [cell for cell in dict.fromkeys(cells) if cell is not None]
-    texts = [cell for cell in distinct if isinstance(cell, str)]
-    labels = [text for text in texts if not _NUMBER_AS_TEXT.fullmatch(text)]
-    if len(labels) < len(distinct):
-        culprit = (labels or [text for text in texts if "," in text] or texts)[0]
-        raise ValueError(
-            f"column {name!r} holds numbers, but {culprit!r} at position {cells.index(culprit)} "
-            "is text. Convert the column to numbers, with None for a missing value; or, if "
-            "these are categories, give it a categorical type or labels that are not numbers"
-        )
 
 
 def _factor(name: str, cells: list[Any]) -> Column:

@@ -1,7 +1,9 @@
 """One pass over the rows, leaving a small triangle from which any submodel can be fitted."""
 
+from collections import Counter
 from dataclasses import dataclass
 from math import ceil, sqrt
+from numbers import Integral
 from typing import Any, cast
 
 import numpy as np
@@ -32,15 +34,18 @@ class Design:
 
 
 def read_design(data: Any, response: str, predictors: tuple[str, ...]) -> Design:
-    if isinstance(response, list | tuple):
-        raise ValueError(f"response={response!r} must be the name of one column")
+    if not isinstance(response, str | Integral):
+        raise ValueError(
+            f"response must be the name of one column, not a {type(response).__name__}"
+        )
     _refuse_wide(len(predictors))
     (outcome, *columns), complete = read_table(data, (response, *predictors))
     if outcome.levels is not None:
         raise ValueError(f"response={response!r} must hold numbers, not categories")
     rows = len(outcome.values)
     n = rows if complete is None else int(complete.sum())
-    require_rows(n, 0, rows - n)
+    if n < 2:
+        raise ValueError(_too_few(n, rows - n, "a model"))
 
     labels: list[str] = []
     sources: list[tuple[Array, int | None]] = []
@@ -58,6 +63,9 @@ def read_design(data: Any, response: str, predictors: tuple[str, ...]) -> Design
         sources += [(column.values, code) for code in codes.values()]
         precision += [column.precision] * len(codes)
     _refuse_wide(len(labels) - 1)
+    label, count = Counter(["(intercept)", *labels[:-1]]).most_common(1)[0]
+    if count > 1:
+        raise ValueError(f"two coefficients would be called {label!r}: rename that column")
 
     means, triangle = _factorise(sources, complete)
     spread = np.hypot.reduce(triangle, axis=0)
@@ -85,12 +93,16 @@ def _triangulate_tall(rows: Array) -> Array:
     return triangulate(rows)
 
 
-def require_rows(n: int, slopes: int, rows_dropped: int) -> None:
-    if n < slopes + 2:
-        dropped = f" after dropping {rows_dropped} with missing values" if rows_dropped else ""
-        raise ValueError(
-            f"too few rows: n={n}{dropped} leaves the model no residual degree of freedom"
-        )
+def require_rows(design: Design, slopes: int) -> None:
+    if design.n < slopes + 2:
+        name, columns = max(design.columns_of.items(), key=lambda item: len(item[1]))
+        factor = f"; {name!r} has {len(columns) + 1} levels" if len(columns) > 1 else ""
+        raise ValueError(_too_few(design.n, design.rows_dropped, "this model") + factor)
+
+
+def _too_few(n: int, rows_dropped: int, model: str) -> str:
+    dropped = f" after dropping {rows_dropped} with missing values" if rows_dropped else ""
+    return f"too few rows: n={n}{dropped} leaves {model} no residual degree of freedom"
 
 
 def _refuse_wide(columns: int) -> None:

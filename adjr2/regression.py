@@ -97,7 +97,7 @@ def solve(design: Design, predictors: tuple[str, ...]) -> Solution:
 def fit_design(design: Design, predictors: tuple[str, ...]) -> Fit:
     solution = solve(design, predictors)
     n, k = design.n, len(solution.kept)
-    require_rows(n, k, design.rows_dropped)
+    require_rows(design, k)
     sse, sst, df = solution.sse(k), solution.sse(0), n - k - 1
     slopes, means = solution.slopes(k), design.means[solution.kept]
     estimates = np.append(design.means[-1] - means @ slopes, slopes)
@@ -128,7 +128,7 @@ def fit_design(design: Design, predictors: tuple[str, ...]) -> Fit:
 def compare_design(design: Design, reduced: tuple[str, ...], added: tuple[str, ...]) -> Comparison:
     solution = solve(design, reduced + added)
     n, rank = design.n, len(solution.kept)
-    require_rows(n, rank, design.rows_dropped)
+    require_rows(design, rank)
     k = sum(column in solution.kept for name in reduced for column in design.columns_of[name])
     q, df = rank - k, n - rank - 1
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 
 from adjr2._numbers import format_number
 
@@ -81,11 +82,8 @@ class Comparison:
     def _test(self) -> str:
         if self.f is None or self.p_value is None:
             return f"F is undefined: {'perfect fit' if self.q else 'no slope was added'}"
-        f = _show(self.f)
-        if float(f) == 1 != self.f:  # It would read as a tie, and is not one.
-            f = repr(self.f)
         p = "< 0.0001" if self.p_value < 1e-4 else f"= {format_number(self.p_value)}"
-        return f"F = {f}, p {p}"
+        return f"F = {show_f(self.f)}, p {p}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,6 +127,12 @@ class Fit:
             f"R² = {_show(self.r2)}, adjusted R² = {_show(self.adj_r2)}",
         ]
         return "\n".join(lines + _notes(self.rows_dropped, redundant))
+
+
+def show_f(f: float) -> str:
+    """F, with as many digits as it takes not to look like a tie when it is not one."""
+    spellings = chain([_show(f)], (format_number(f, places) for places in range(5, 17)))
+    return next(text for text in spellings if (float(text) == 1) == (f == 1))
 
 
 def _show(value: float | None) -> str:

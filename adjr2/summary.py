@@ -6,6 +6,9 @@ from adjr2 import _fdist
 from adjr2._numbers import Number, exact, sizes
 from adjr2.results import Comparison, Verdict
 
+# Other software's model with no slopes can miss its own SST by this share, from rounding.
+_LAST_BITS = Fraction(1, 10**12)
+
 
 def adjusted_r2(
     *,
@@ -163,22 +166,27 @@ def _total(sst: Number, sse_name: str, sse: Number, k: int) -> Fraction:
     total, residual = _sum_of_squares("sst", sst), exact(sse_name, sse)
     if total == 0:
         raise ValueError(f"sst={sst} must be positive: a constant response has no R²")
+    if k == 0 and abs(residual - total) <= _LAST_BITS * total:
+        return residual
     if residual > total:
         raise ValueError(
             f"{sse_name}={sse} must not exceed sst={sst}: a model with an intercept "
             "fits at least as well as the mean"
         )
-    if k == 0 and residual != total:
+    if k == 0:
         raise ValueError(
-            f"{sse_name}={sse} must equal sst={sst} when k=0: a model with no slopes is the mean"
+            f"{sse_name}={sse} must equal sst={sst} when k is 0: a model with no slopes is the mean"
         )
     return total
 
 
 def _unexplained(name: str, r2: Number, k: int) -> Fraction:
     share = exact(name, r2)
+    if k == 0 and abs(share) <= _LAST_BITS:
+        return Fraction(1)
     if not 0 <= share <= 1:
-        raise ValueError(f"{name}={r2} must be from 0 to 1: write a percentage as a decimal")
-    if k == 0 and share != 0:
-        raise ValueError(f"{name}={r2} must be 0 when k=0: a model with no slopes is the mean")
+        advice = "write a percentage as a decimal" if share > 1 else "is it an adjusted R²?"
+        raise ValueError(f"{name}={r2} must be from 0 to 1: {advice}")
+    if k == 0:
+        raise ValueError(f"{name}={r2} must be 0 when k is 0: a model with no slopes is the mean")
     return 1 - share

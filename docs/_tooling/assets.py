@@ -11,8 +11,7 @@ from pathlib import Path
 from _tooling import bank, explorers
 from _tooling.store import CACHE, LIBRARY, NODE_MODULES, TOOLING
 
-_PYODIDE_FILES = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-_PYODIDE_MODULES = ("pyodide.mjs", "pyodide.asm.mjs")
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 
 
 @cache
@@ -43,37 +42,30 @@ def _typography() -> dict[str, Path | str | bytes]:
 
 def _runtime() -> dict[str, Path | str | bytes]:
     """Addresses carry a version or a digest, so that a browser may keep them for good."""
-    pyodide = NODE_MODULES / "pyodide"
+    pyodide, prepared = NODE_MODULES / "pyodide", CACHE / "runtime"
     package = json.loads((pyodide / "package.json").read_text(encoding="utf-8"))
-    home, (wheel,), library = (
-        f"pyodide-{package['version']}/",
-        CACHE.glob("wheels/numpy-*.whl"),
-        _zip(),
-    )
-    archive = f"adjr2-{hashlib.sha256(library).hexdigest()[:12]}.zip"
-    sizes = {home + name: (pyodide / name).stat().st_size for name in _PYODIDE_FILES}
-    manifest = {
-        "home": home,
-        "library": archive,
-        "python": sizes | {archive: len(library)},
-        "modules": sum((pyodide / name).stat().st_size for name in _PYODIDE_MODULES),
-        "numpy": {wheel.name: wheel.stat().st_size},
-    }
+    home = f"pyodide-{package['version']}/"
+    served = {home + name: (pyodide / name).read_bytes() for name in _PYODIDE_FILES}
+    archives = {name: (prepared / f"{name}.zip").read_bytes() for name in ("stdlib", "numpy")}
+    addresses = {}
+    for name, content in (archives | {"adjr2": _zip()}).items():
+        addresses[name] = f"{name}-{hashlib.sha256(content).hexdigest()[:12]}.zip"
+        served[addresses[name]] = content
+    manifest = {"home": home, **addresses, "sizes": {name: len(c) for name, c in served.items()}}
     notice = (
-        f"Pyodide {package['version']} is served here unmodified, under the {package['license']} "
-        f"licence: https://mozilla.org/MPL/2.0/\nIts source is at {package['homepage']}\n"
+        f"Pyodide {package['version']} is served here under the {package['license']} licence: "
+        f"https://mozilla.org/MPL/2.0/\nIts source is at {package['homepage']}\n"
+        "It is unmodified, except that some of its Python modules are compiled to bytecode.\n"
         "It contains CPython, under the PSF licence: https://docs.python.org/3/license.html\n"
     )
-    with zipfile.ZipFile(wheel) as numpy:
+    with zipfile.ZipFile(prepared / "numpy.zip") as numpy:
         licence = next(name for name in numpy.namelist() if name.endswith("licenses/LICENSE.txt"))
         numpy_licence = numpy.read(licence)
     return {
         "runtime/manifest.json": json.dumps(manifest),
-        f"runtime/{archive}": library,
-        f"runtime/{wheel.name}": wheel,
         "vendor/Pyodide-NOTICE.txt": notice,
         "vendor/NumPy-LICENSE.txt": numpy_licence,
-        **{f"runtime/{home}{name}": pyodide / name for name in _PYODIDE_FILES + _PYODIDE_MODULES},
+        **{f"runtime/{address}": content for address, content in served.items()},
     }
 
 

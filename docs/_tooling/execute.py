@@ -67,7 +67,7 @@ def faults_of(block: Block) -> list[Fault]:
     if result.error:
         return [Fault(block.line + result.error.line, f"the block fails: {result.error.message}")]
     problems = [Fault(block.line, advice) for advice in _unfit(block, result)]
-    if block.output is not None and block.output != result.output:
+    if block.output is not None and block.output.expandtabs(4) != result.output.expandtabs(4):
         shown, printed = block.output.splitlines(), result.output.splitlines()
         diff = "\n".join(difflib.unified_diff(shown, printed, "page", "printed", lineterm=""))
         only_spaces = block.output.split() == result.output.split()

@@ -10,7 +10,7 @@ import numpy as np
 
 import adjr2
 from _tooling import figures
-from _tooling.browser.calculator import CRITERIA, choice_of
+from _tooling.browser.calculator import CRITERIA, HEADLINES, choice_of
 from _tooling.store import cached
 from _tooling.widgets import widget
 from adjr2 import format_number
@@ -24,7 +24,6 @@ NOISE_ROWS, NOISE_COLUMNS, NOISE_DRAWS = 30, 10, 500
 NOISE_RANGE = 0.5, 0.95
 SCALE_ROWS, SCALE_SLOPES, SCALE_END = [12, 15, 20, 30, 50, 100, 300, 1000], 3, 8
 SCALE_CRITERIA = {name: CRITERIA[name] for name in ("adjusted_r2", "aic", "bic", "f_test")}
-_SENTENCES = {"rises": "▲ rises", "unchanged": "= is unchanged", "falls": "▼ falls"}
 
 
 def _position(value: float, low: float, high: float) -> str:
@@ -56,10 +55,10 @@ def _rule() -> States:
                     "f": _signed(c.f, 3),
                     "relation": "" if c.f is None else relation,
                     "verdict": str(c.verdict),
-                    "sentence": _SENTENCES[c.verdict],
+                    "sentence": HEADLINES[c.verdict],
                     "at_mse_reduced": _position(c.mse_reduced, 0, 1.4 * c.mse_reduced),
                     "at_mse_full": _position(c.mse_full, 0, 1.4 * c.mse_reduced),
-                    "at_f": _position(4 if c.f is None else c.f, 0, 4),
+                    "at_f": _position(c.f or 0, 0, 4),
                     "at_adj_reduced": _position(c.adj_r2_reduced, -0.25, 1),
                     "at_adj_full": _position(c.adj_r2_full, -0.25, 1),
                 },
@@ -75,6 +74,7 @@ def noise_table(draw: int) -> dict[str, Any]:
 
 def _noise() -> States:
     wins = [0] * (NOISE_COLUMNS + 1)
+    start = adjr2.fit(noise_table(0), response="y", predictors=["x"]).adj_r2
     for draw in range(1, NOISE_DRAWS + 1):
         data = noise_table(draw)
         for q in range(NOISE_COLUMNS + 1):
@@ -85,6 +85,7 @@ def _noise() -> States:
                 "draw": str(draw),
                 "r2": format_number(fit.r2, 3),
                 "adj": format_number(fit.adj_r2, 3),
+                "at_start": _position(start, *NOISE_RANGE),
                 "at_r2": _position(fit.r2, *NOISE_RANGE),
                 "at_adj": _position(fit.adj_r2, *NOISE_RANGE),
             }
@@ -98,7 +99,7 @@ def _noise() -> States:
                     "verdict": str(verdict),
                     "share": format_number(100 * wins[q] / draw, 1) + "%",
                     "chance": format_number(100 * chance, 1) + "%",
-                    "sentence": _SENTENCES[verdict],
+                    "sentence": HEADLINES[verdict],
                     "at_share": _position(wins[q] / draw, 0, 1),
                     "at_chance": _position(chance, 0, 1),
                 }
@@ -141,7 +142,7 @@ EXPLORERS = {
     ),
     "noise": Explorer(
         _noise,
-        "1,1",
+        "3,1",
         "noise_path",
         "import adjr2; from _tooling.explorers import noise_table; data = noise_table(1)\n"
         "names = [name for name in data if name != 'y']\n"

@@ -87,10 +87,6 @@ class _Lesson(Preprocessor):
     def passage(self, text: str, passage: source.Passage, page: source.Page) -> str:
         text = re.sub(r"(`[^`]*`)|\s*<!--.*?-->", lambda found: found[1] or "", text, flags=re.S)
 
-        def example() -> source.Block | None:
-            title = page.pointer(passage)
-            return next(iter(page.blocks_for(passage, title) or page.blocks_for(passage)), None)
-
         def picture(image: re.Match[str]) -> str:
             if not image["kind"]:
                 return image[0]
@@ -101,8 +97,7 @@ class _Lesson(Preprocessor):
                 return self.stash(explorers.html(name, alt))
             if image["kind"] == "svg":
                 return self.stash(figures.inline(base64.b64decode(name).decode(), alt))
-            block = example()
-            return self.stash(figures.inline(figures.draw(name, block.code if block else ""), alt))
+            return self.stash(figures.inline(figures.draw(name, page.code_beside(passage)), alt))
 
         def formula(found: re.Match[str]) -> str:
             if not (found["display"] or found["inline"]):
@@ -120,10 +115,10 @@ class _Lesson(Preprocessor):
                 counts = dict.fromkeys(bank.TOPICS, bank.EACH)
                 text += self.stash(widget("practice", topics=bank.TOPICS, counts=counts))
             elif note.startswith("ask:"):
-                block = example()
-                if not (block and passage.example):
+                if not passage.example:
                     raise ValueError(f"<!-- {note} --> belongs inside an exercise")
-                text += f"\n\n{self.stash(exercises.form(note[4:], run(block.code)))}\n"
+                form = exercises.form(note[4:], run(page.code_beside(passage)))
+                text += f"\n\n{self.stash(form)}\n"
         return text
 
 

@@ -96,3 +96,18 @@ def _for_f(c: Comparison, f: float) -> Iterator[Slip]:
             f"you divided by {short(total - new)}, the part that the regression explains. "
             f"F takes the residual part, {short(new)}.",
         )
+
+
+def from_rounded_steps(name: str, c: Comparison) -> list[float]:
+    """What the right method gives if a step on the way is rounded, as people do by hand."""
+
+    def rounded(step: float) -> list[float]:
+        steps = (float(adjr2.format_number(step, places)) for places in range(1, 6))
+        return [near for near in steps if near != step and abs(near - step) < 0.012 * step]
+
+    if name == "f" and c.f:
+        if c.mse_full is None and c.r2_full is None:
+            return [t**2 for t in rounded(sqrt(c.f))]
+        below = c.mse_full or (1 - (c.r2_full or 0)) / c.df_full
+        return [c.f * below / step for step in rounded(below)]
+    return []

@@ -92,6 +92,11 @@ class Page:
             return self.pointer(self.passages[place - 1])
         return next((name for other in group for name in _pointers(other)), "")
 
+    def code_beside(self, passage: Passage) -> str:
+        """The block that a figure draws, or that holds a question's key."""
+        blocks = self.blocks_for(passage, self.pointer(passage)) or self.blocks_for(passage)
+        return blocks[0].code if blocks else ""
+
     def blocks_for(self, part: Part, title: str = "") -> list[Block]:
         """The blocks whose values a passage speaks of, nearest first.
 
@@ -230,8 +235,8 @@ class _Reader:
         elif re.fullmatch(r"\|[-:| ]+", plain) and self.page.passages:
             self.header = self.page.passages[-1].text
         elif line.startswith(("#", "|")):
-            if re.match(r"#+ *(worked )?(example|exercise)\b", line, re.IGNORECASE):
-                self.fault(number, "write it as /// example | Title, so that it is checked")
+            if re.match(r"#+ *(worked example\b|(example|exercise) *[\d:])", line, re.IGNORECASE):
+                self.fault(number, "write it as /// example or /// exercise, to have it checked")
             self.section += line.startswith("#")
             self.start_passage(number, line)
             self.end_passage()

@@ -15,14 +15,15 @@ Values = dict[str, Value]
 AMBIGUOUS = "(more than one value)"
 
 _VOCABULARY = {
-    r"adj(usted|\.)? r(²|2|-squared)": "adj_r2",
+    r"adj(usted|\.)? (r(²|2|-squared)|version|one\b)|r²\W+adjusted\)|r²-adjusted": "adj_r2",
+    r"sample size": "n",
     r"\br(²|-squared)": "r2",
     r"\b(residual|error) sums? of squares|\brss\b": "sse",
     r"total sum of squares|\btss\b": "sst",
     r"total mean square": "mst",
     r"(residual )?mean squares?": "mse",
     r"residual standard error|\brse\b": "s",
-    r"(residual )?degrees? of freedom": "df",
+    r"(residual )?degrees? of freedom|residual df": "df",
     r"\bp[- ]values?|(?<![\w-])p\b": "p_value",
     r"partial f\b": "f",
     r"\bt[- ](ratio|value|statistic)": "t",

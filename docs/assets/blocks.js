@@ -22,6 +22,8 @@ const actions = {
     const { code, editor, output, status, button } = partsOf(block);
     if (button("run").hidden) return;
     swap(button("run"), button("stop"));
+    output.classList.add("stale");
+    output.querySelector(".error")?.remove();
     try {
       const result = await callPython("runner", "run", editor?.value ?? code.textContent, status);
       output.textContent = result.output;
@@ -31,7 +33,7 @@ const actions = {
         output.append(Object.assign(document.createElement("span"), { className: "error", textContent: gap + result.error }));
         output.scrollTop = output.scrollHeight;
       }
-      status.textContent = result.error ? "" : result.output ? "Done." : "Done. Nothing was printed.";
+      status.textContent = result.error ? "" : result.output ? "Done." : "Done. To see a value, wrap it in print(…).";
     } catch {
       // The status line already says why, and the reader's code is untouched.
     } finally {

@@ -33,9 +33,6 @@ function attach(explorer) {
     for (const path of all("[data-path]")) {
       path.setAttribute("points", states.map((state, step) => `${step},${state[path.dataset.path]}`).join(" "));
     }
-    for (const line of all("[data-start]")) {
-      for (const end of ["y1", "y2"]) line.setAttribute(end, states[0][line.dataset.start]);
-    }
   }
 
   async function load() {

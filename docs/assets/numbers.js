@@ -10,7 +10,8 @@ export function readNumber(typed) {
   const shown = typed.trim();
   if (!shown) return { problem: "Type a number first." };
   const tidy = shown
-    .replace(/^[\p{L}²_ .|]*[=≈]\s*/u, "")
+    .replace(/^.*[=≈~]\s*/, "")
+    .replace(/(\.\d+)\.$/, "$1")
     .replace(/[−–—‐‑﹣－]/g, "-")
     .replace(/\s+/g, " ")
     .replace(/ ?([-+.,/%]) ?/g, "$1");

@@ -1,7 +1,7 @@
 // Deals problems from the bank, one at a time with a tally, or as a sheet to print.
 
 import { showSheet } from "./sheet.js";
-import { bank, fetchProblem, shuffled, topicOf } from "./problems.js";
+import { deck, fetchProblem, topicOf } from "./problems.js";
 
 const page = document.querySelector(".practice");
 const topic = page.querySelector("[name=topic]");
@@ -9,7 +9,7 @@ const current = page.querySelector(".current");
 const TALLY = "adjr2 practice tally";
 // Each problem's outcome at the first try.
 const tried = JSON.parse(sessionStorage.getItem(TALLY) ?? "{}");
-let deck = [];
+let waiting = [];
 let showing;
 
 async function show(name) {
@@ -24,9 +24,9 @@ async function show(name) {
 
 function deal() {
   const fresh = (name) => !(name in tried) && name !== showing;
-  deck = deck.filter(fresh);
-  if (!deck.length) deck = shuffled(bank(topic.value).filter(fresh));
-  return show(deck.pop() ?? shuffled(bank(topic.value)).pop());
+  waiting = waiting.filter(fresh);
+  if (!waiting.length) waiting = deck(topic.value).filter(fresh);
+  return show(waiting.shift() ?? deck(topic.value)[0]);
 }
 
 function record(right) {
@@ -53,7 +53,7 @@ current.addEventListener("click", ({ target }) => {
   if (target.matches("summary")) record(false);
 });
 topic.addEventListener("change", () => {
-  deck = [];
+  waiting = [];
   deal();
 });
 for (const button of page.querySelectorAll("[data-action=next]")) {

@@ -4,12 +4,18 @@ const counts = JSON.parse(document.querySelector(".practice").dataset.counts);
 
 export const topicOf = (name) => name.replace(/-\d+$/, "");
 
-export function bank(topic) {
+function bank(topic) {
   const topics = topic === "mix" ? Object.keys(counts) : [topic];
   return topics.flatMap((name) => Array.from({ length: counts[name] }, (_, index) => `${name}-${index + 1}`));
 }
 
-export function shuffled(names) {
+/** A topic's problems in a random order. A mix takes one from every topic before it repeats any. */
+export function deck(topic) {
+  const piles = shuffled(topic === "mix" ? Object.keys(counts) : [topic]).map((name) => shuffled(bank(name)));
+  return piles[0].flatMap((_, round) => shuffled(piles).flatMap((pile) => pile[round] ?? []));
+}
+
+function shuffled(names) {
   return names.map((name) => [Math.random(), name]).sort((a, b) => a[0] - b[0]).map(([, name]) => name);
 }
 

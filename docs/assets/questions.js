@@ -26,12 +26,19 @@ function markNumber(question, typed) {
   const [slip] = question.slips.filter(([wrong]) => near(wrong)).sort((a, b) => gap(a[0]) - gap(b[0]));
   const said = typed.trim();
   if (equals(question.key)) return ["right", "✓ Right."];
+  const rounded = question.almost.find(near);
+  if (rounded !== undefined && !near(question.key) && !(slip && gap(slip[0]) < gap(rounded) && number.digits > 3)) {
+    return ["coarse", `${said} is what you get by rounding a step on the way. Keep all the digits until the end.`];
+  }
   if (slip && (equals(slip[0]) || (!rounds(question.key) && gap(slip[0]) < gap(question.key)))) {
     if (precise || equals(slip[0]) || number.digits >= 2) return ["slip", `✗ You got ${said}, so it seems ${slip[1]}`];
   }
   if (near(question.key)) {
     if (precise && !(slip && rounds(slip[0]))) return ["right", "✓ Right."];
     return ["coarse", `${said} agrees as far as it goes. Give more digits: four decimal places will do.`];
+  }
+  if (!question.whole && gap(question.key) <= 0.005 * Math.abs(question.key)) {
+    return ["coarse", `${said} is close. If you rounded a step on the way, keep all its digits and try again.`];
   }
   if (question.share && !number.percent && Math.abs(number.value / 100 - question.key) <= number.unit / 100) {
     return ["unread", `If you mean ${said}%, add the percent sign.`];

@@ -1,6 +1,6 @@
 // A sheet of problems and its separate key. The address gives their number, or lists their names.
 
-import { bank, fetchProblem, shuffled } from "./problems.js";
+import { deck, fetchProblem } from "./problems.js";
 
 const MOST = 45;
 
@@ -12,9 +12,10 @@ export async function showSheet(page, request, topic) {
   const count = listed?.length ?? Number(request);
   try {
     if (count < 1 || count > MOST) throw new Error(`A sheet holds from 1 to ${MOST} problems.`);
-    const names = listed ?? shuffled(bank(topic)).slice(0, count);
+    const names = listed ?? deck(topic).slice(0, count);
     const problems = await Promise.all(names.map(fetchProblem));
     history.replaceState(null, "", `?sheet=${names.join()}`);
+    for (const label of handout.querySelectorAll(".sheet-name")) label.textContent = `Sheet: ${names.join(", ")}`;
     problems.forEach((problem) => add(handout, problem));
   } catch (error) {
     handout.querySelector(".sheet-problems").textContent = error.message;
@@ -35,7 +36,11 @@ function add(handout, problem) {
   solution.querySelectorAll("summary, .runnable").forEach((node) => node.remove());
   problem.querySelector(".box-title").remove();
   problem.removeAttribute("id");
-  for (const form of problem.querySelectorAll(".question")) {
+  const forms = [...problem.querySelectorAll(".question")];
+  const answers = document.createElement("p");
+  answers.appendChild(document.createElement("b")).textContent = `Answer: ${forms.map((form) => form.dataset.answer).join("; ")}`;
+  solution.prepend(answers);
+  for (const form of forms) {
     const choices = [...form.querySelectorAll("label")].map((label) => `☐\u00a0${label.textContent.trim()}`);
     const textContent = choices.join("\u2003") || "Answer: ______________";
     form.replaceWith(Object.assign(document.createElement("p"), { className: "choices", textContent }));

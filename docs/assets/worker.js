@@ -15,10 +15,11 @@ async function get(name) {
 // Storage is refused in some private windows and on plain http. Then every visit downloads.
 const opening = self.caches?.open(`adjr2 ${runtime.pathname}`).catch(() => null);
 
-async function download(label, sizes, extra = 0) {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size, extra);
+async function download(label, names, uncounted = []) {
+  const total = [...names, ...uncounted].reduce((sum, name) => sum + manifest.sizes[name], 0);
   let loaded = 0;
-  const fetchOne = async ([name, size]) => {
+  const fetchOne = async (name) => {
+    const size = manifest.sizes[name];
     let response = await storage?.match(address(name));
     const kept = Boolean(response);
     if (!kept) {
@@ -37,7 +38,7 @@ async function download(label, sizes, extra = 0) {
     else storage?.put(address(name), new Response(body)).catch(() => null);
     downloaded.set(address(name), body);
   };
-  await Promise.all(Object.entries(sizes).map(fetchOne));
+  await Promise.all(names.map(fetchOne));
   postMessage({ progress: { label } });
 }
 
@@ -52,22 +53,28 @@ self.fetch = async (request, options) => {
 async function start() {
   storage = await opening;
   manifest = await (await get("manifest.json")).json();
-  const current = Object.keys({ ...manifest.python, ...manifest.numpy }).map(address);
-  for (const old of (await storage?.keys()) ?? []) if (!current.includes(old.url)) storage.delete(old);
+  const names = Object.keys(manifest.sizes);
+  for (const old of (await storage?.keys()) ?? []) if (!names.map(address).includes(old.url)) storage.delete(old);
+  // Modules cannot be counted as they arrive: the browser fetches and caches them itself.
+  const counted = names.filter((name) => name !== manifest.numpy && !name.endsWith(".mjs"));
+  const modules = names.filter((name) => name.endsWith(".mjs"));
   const [{ loadPyodide }] = await Promise.all([
     import(address(`${manifest.home}pyodide.mjs`)),
-    download("Python", manifest.python, manifest.modules),
+    download("Python", counted, modules),
   ]);
-  pyodide = await loadPyodide({ indexURL: address(manifest.home), stdin: () => null });
-  pyodide.unpackArchive(downloaded.get(address(manifest.library)), "zip");
+  pyodide = await loadPyodide({ indexURL: address(manifest.home), stdLibURL: address(manifest.stdlib), stdin: () => null });
+  unpack(manifest.adjr2);
+}
+
+function unpack(archive) {
+  pyodide.unpackArchive(downloaded.get(address(archive)), "zip");
+  downloaded.delete(address(archive));
+  pyodide.pyimport("importlib").invalidate_caches();
 }
 
 async function addNumpy() {
-  await download("numpy", manifest.numpy);
-  const fail = (message) => {
-    throw new Error(message);
-  };
-  await pyodide.loadPackage(address(Object.keys(manifest.numpy)[0]), { messageCallback() {}, errorCallback: fail });
+  await download("numpy", [manifest.numpy]);
+  unpack(manifest.numpy);
 }
 
 self.onmessage = async ({ data: { module, name, argument } }) => {

@@ -63,6 +63,24 @@ def test_a_level_seen_only_in_dropped_rows_costs_nothing():
     assert (result.q, result.redundant) == (1, ())
 
 
+@pytest.mark.parametrize(
+    "labels", [["1st", "2nd"], ["18-24", "25-34"], ["3A", "4B"], ["None", "Some"]]
+)
+def test_labels_may_have_digits_in_them(labels):
+    assert add(labels * 4).f == pytest.approx(add([0, 1] * 4).f)
+
+
+def test_tables_that_cannot_be_used_say_why(table):
+    for data, names, message in [
+        (pl.LazyFrame({"y": Y}), [], "got a LazyFrame"),
+        (table.groupby("region"), [], "GroupBy"),
+        (pd.concat([table, table.a], axis=1), ["a"], "two columns share this name"),
+        (table.assign(**{"(intercept)": table.a}), ["(intercept)"], "rename that column"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            adjr2.fit(data, response="y", predictors=names)
+
+
 def test_the_callers_data_are_not_changed(table):
     table.loc[3, "b"] = np.nan
     arrays = {name: table[name].to_numpy(copy=True) for name in table}
@@ -75,7 +93,7 @@ def test_the_callers_data_are_not_changed(table):
     [
         (
             {"z": ["1", "2", "?", "1", "2", "1", "2", "1"]},
-            r"'z' holds numbers, but '\?' at position 2",
+            r"'z' holds numbers as text: see '\?' at position 2",
         ),
         ({"z": [1, 2, 1, "n/a", 2, 1, 2, 1]}, "'n/a' at position 3"),
         ({"z": ["3", "3,5"] * 4}, "'3,5' at position 1"),
@@ -87,8 +105,15 @@ def test_the_callers_data_are_not_changed(table):
         ({"z": [*X[:7], -np.inf]}, "'z' has an infinite value at position 7"),
         ({"z": X[:7]}, "'y' has 8 rows and 'z' has 7"),
         ({"z": [X] * 8}, "one sequence"),
-        ({"z": [None] * 8}, "n=0 after dropping 8"),
-        ({"z": list("abcdefgg")}, "too few rows"),
+        ({"z": [None] * 8}, "'z' is missing in every row"),
+        ({"z": [1] + [None] * 7}, "n=1 after dropping 7"),
+        ({"z": ["2024-01-05", "2024-02-05"] * 4}, "dates or times"),
+        ({"z": ["1/2/2024", "10:02"] * 4}, "dates or times"),
+        ({"z": ["12 kg", "9.5 kg"] * 4}, "numbers as text"),
+        ({"z": ["east", "NA"] * 4}, "'NA' at position 1"),
+        ({"z": np.array(X) + 17 * 10**17}, "only in its last digits"),
+        ({"z": pd.Series(Y), "x": pd.Series(X)[::-1]}, "different indexes"),
+        ({"z": list("abcdefgg")}, "too few rows.*'z' has 7 levels"),
         ({"z": np.array(Y) * 1e200}, "change its units"),
         ({"z": [f"id{row}" for row in range(101)]}, "101 levels"),
         ({"z": NUMBERS, "y": [0.1] * 8}, "'y' is constant"),
@@ -107,6 +132,8 @@ def test_bad_columns_name_the_cause(columns, message):
         ({"added": ["a"]}, "'a' is named twice"),
         ({"added": ["y"]}, "'y' is named twice"),
         ({"added": "b"}, r"must be a list of column names, such as \['b'\]"),
+        ({"added": [["b", "c"]]}, "not of columns or of lists"),
+        ({"added": None}, "must be a list of column names"),
         ({"added": []}, "at least one column"),
     ],
 )

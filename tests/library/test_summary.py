@@ -79,13 +79,19 @@ def test_only_what_the_inputs_determine_is_filled_in():
     assert adjr2.compare_t(n=14, k=0, t=2).r2_full == 0.25
 
 
+def test_another_programs_intercept_only_model_is_accepted():
+    sums = {"sse_reduced": 26.311309024366636, "sse_full": 20, "sst": 26.311309024366633}
+    assert adjr2.compare(n=30, k=0, **sums).r2_reduced == 0
+    assert adjr2.compare_r2(n=30, k=0, r2_reduced=-2.2e-16, r2_full=0.5).f == 28
+
+
 def test_a_result_is_frozen():
     with pytest.raises(FrozenInstanceError):
         adjr2.compare(**CLAIMS).f = 2
 
 
 def test_a_near_tie_does_not_print_as_one():
-    assert "F = 1.0000005," in str(adjr2.compare(n=8, k=1, sse_reduced=6.0000005, sse_full=5))
+    assert "F = 1.000001," in str(adjr2.compare(n=8, k=1, sse_reduced=6.0000005, sse_full=5))
 
 
 @pytest.mark.parametrize(
@@ -103,7 +109,7 @@ def test_a_near_tie_does_not_print_as_one():
         ({"n": 4}, "n=4 is too few rows"),
         ({"n": 24.5}, "n=24.5 must be a whole number"),
         ({"q": 0}, "q=0 must be a whole number from 1"),
-        ({"k": 0}, "must equal sst=600 when k=0"),
+        ({"k": 0}, "must equal sst=600 when k is 0"),
     ],
 )
 def test_impossible_sums_name_the_cause(change, message):

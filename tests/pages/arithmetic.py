@@ -113,7 +113,10 @@ def _source(leaf, values, steps):
     for size in sizes:
         if _is_quoted(number, size):
             return float(size)
-    raise Wrong(f"uses {leaf}, which is neither a value of the example nor an earlier result")
+    raise Wrong(
+        f"uses {leaf}, which is neither a value of the example nor an earlier result. "
+        "Correct it, or show how it was reached"
+    )
 
 
 def _is_quoted(number, value):

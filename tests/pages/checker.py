@@ -1,19 +1,20 @@
 """Every check of one page: its fences, its outputs and its prose."""
 
 import os
+import re
 import shutil
 from collections import defaultdict
 from dataclasses import dataclass, field
 
 import adjr2
-from _tooling import source, tex, values
+from _tooling import figures, source, tex, values
 from _tooling.execute import faults_of, run
 from _tooling.exercises import question
 from _tooling.refresh import markdown_pages
 from _tooling.source import Fault
 from _tooling.store import ROOT
 
-from .binding import narrowed
+from .binding import narrowed, spelled
 from .prose import Context, Reading
 
 # The bar of the rule, and the default level of a test, are known on every page.
@@ -42,7 +43,15 @@ def check_file(path):
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         return Report([Fault(line, "this file is not UTF-8: save it with that encoding")])
-    return check(text, lab=path.stem if path.suffix == ".py" else None)
+    report = check(text, lab=path.stem if path.suffix == ".py" else None)
+    page = source.parse(text) if path.suffix == ".md" and not report.faults else source.Page()
+    for passage in page.passages:
+        for name in re.findall(r"\]\(figure:(\w+)\)(?!`)", passage.text):
+            try:
+                figures.draw(name, page.code_beside(passage))
+            except ValueError as error:
+                report.faults.append(Fault(passage.line, str(error)))
+    return report
 
 
 def check(text, lab=None):
@@ -97,6 +106,7 @@ def _check_passage(page, passage, context, report, lab):
         for note in passage.notes:
             if note.startswith("ask:") and blocks:
                 question(note[4:], run(blocks[0].code))
+                _require_asked(note.split(":")[1].strip(), passage.text)
     except ValueError as error:
         report.faults.append(Fault(passage.line, str(error)))
         reading.values = reading.values or named
@@ -104,3 +114,13 @@ def _check_passage(page, passage, context, report, lab):
         report.faults.append(Fault(passage.line + passage.text.count("\n", 0, offset), message))
     report.numbers += reading.numbers
     report.exempt += reading.exempt
+
+
+def _require_asked(name, text):
+    """The key must be the quantity, and of the model, that the question's last sentence names."""
+    sentence = re.split(r"(?<=[.?]) (?=[A-Z])", source.COMMENT.sub("", text))[-1]
+    pattern = r"(?<![^_])(adj_r2|r2|p_value|df|f|reduced|full)(?![^_])"
+    asked, key = (re.findall(pattern, values.slug(words)) for words in (spelled(sentence), name))
+    models = {"reduced", "full"}
+    if set(key) - set(asked) - (set() if models & set(asked) else models):
+        raise ValueError(f"ask: {name} is not what this question asks for")

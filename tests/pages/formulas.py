@@ -29,9 +29,16 @@ SYMBOLS = {
 
 # Notation that a page may use although no result has a field for it.
 DERIVED = {
-    "abs_t": lambda v: abs(v("t")),
+    "abs_t": lambda v: math.sqrt(v("f")),
     "df_total": lambda v: v("n") - 1,
-    "gain": lambda v: v("sse_reduced") - v("sse_full"),
+    "gain_per_slope": lambda v: v("sse_change") / v("q"),
+    "k_full": lambda v: v("k") + v("q"),
+    "parameters": lambda v: v("k_full") + 1,
+    "levels": lambda v: v("q") + 1,
+    **{
+        f"{name}_change": lambda v, name=name: abs(v(f"{name}_full") - v(f"{name}_reduced"))
+        for name in ("sse", "mse", "r2", "adj_r2")
+    },
     "mst": lambda v: v("sst") / (v("n") - 1),
     "partial_r2": lambda v: 1 - v("sse_full") / v("sse_reduced"),
     "df": lambda v: v("n") - v("k") - 1,
@@ -46,6 +53,10 @@ DERIVED = {
 _TIDY = {
     r"\\(?:mathrm|text|operatorname|mathbf)\{([^{}]*)\}": r" \1 ",
     r"\s*_\s*\{\s*(\w+)\s*\}|\s*_\s*(\w+)": r"_\1\2",
+    r"_full\b": "_F",
+    r"_reduced\b": "_R",
+    r"R\^2_adj\b|R_adj\^2": r"\\bar R^2",
+    r"^\s*F\s*(?:_\s*\{|\()(\d+),\s*(\d+)[})]": r"q = \1, \\nu = \2, F",
     r"\\(?:bar|overline)\s*\{?R\}?": r"\\bar R",
     r"\^\{2\}": "^2",
     r"R_([RF])\^2": r"R^2_\1",
@@ -107,7 +118,8 @@ def read(tex):
     except LarkError as error:
         near = " ".join(text[getattr(error, "pos_in_stream", 0) or 0 :].split())[:20]
         raise Wrong(
-            f"cannot be read near {near!r}. Use the notation in the contributor guide"
+            f"cannot be read near {near!r}. Use the notation in the contributor guide or, "
+            "if it is not about the example, follow it with <!-- exempt: why -->"
         ) from None
 
 
@@ -131,7 +143,7 @@ def written(node):
 
 
 def look_up(name, values):
-    if name not in values and name in DERIVED:
+    if name not in values and name in DERIVED and f"{name}_full" not in values:
         return DERIVED[name](lambda other: float(look_up(other, values)))
     if values.get(name) == AMBIGUOUS:
         options = [key.removesuffix(f"_{name}") for key in values if key.endswith(f"_{name}")]
@@ -140,7 +152,10 @@ def look_up(name, values):
             f"name one, as in <!-- {(options or ['variable'])[0]} -->"
         )
     if values.get(name) is None or (isinstance(values[name], str) and "verdict" not in name):
-        raise Wrong(f"needs {name}, which the example's block does not compute or print")
+        advice = (
+            ": say which model, with _R or _F" if values.get(f"{name}_full") is not None else ""
+        )
+        raise Wrong(f"needs {name}, which the example's block does not compute or print{advice}")
     return values[name]
 
 

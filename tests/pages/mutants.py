@@ -35,26 +35,29 @@ def main():
     tried, stopped, true = Counter(), Counter(), Counter()
     for path, mutant, was_caught in results:
         kinds = ["exempt number"] if mutant.exempt else [mutant.kind]
-        kinds += ["all checked numbers"] * (mutant.kind in NUMBERS and not mutant.exempt)
-        kinds += ["all numbers"] * (mutant.kind in NUMBERS)
+        kinds += ["all the above"] * (mutant.kind in NUMBERS and not mutant.exempt)
+        kinds += ["every number"] * (mutant.kind in NUMBERS)
         (true if mutant.still_true else tried).update(kinds)
         stopped.update(kinds * was_caught)
         if not (was_caught or mutant.still_true or mutant.exempt):
             print(
                 f"survived  {path.relative_to(ROOT)}:{mutant.line}  {mutant.kind}: {mutant.change}"
             )
-    print("\n| Mistake | Tried | Caught | Share | Still true, left out |\n|---|--:|--:|--:|--:|")
+    print(f"\n{'mistake':15}{'tried':>6}{'caught':>8}{'left out':>10}")
     for kind in (
         *NUMBERS,
-        "all checked numbers",
+        "all the above",
         "exempt number",
-        "all numbers",
+        "every number",
         "verdict",
         "subscript",
     ):
         share = stopped[kind] / max(tried[kind], 1)
-        print(f"| {kind} | {tried[kind]} | {stopped[kind]} | {share:.1%} | {true[kind]} |")
-    numbers = stopped["all checked numbers"] / tried["all checked numbers"]
+        print(f"{kind:15}{tried[kind]:6}{share:8.1%}{true[kind]:10}")
+    reports = [checker.check_file(path) for path in checker.all_pages()]
+    exempt = sum(len(report.exempt) for report in reports)
+    print(f"\n{exempt} of {sum(report.numbers for report in reports)} numbers are exempt")
+    numbers = stopped["all the above"] / tried["all the above"]
     return int(numbers < 0.99 or stopped["verdict"] < tried["verdict"])
 
 

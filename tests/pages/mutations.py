@@ -10,9 +10,8 @@ from _tooling.refresh import refreshed
 NUMBER = r"(?<![A-Za-z_\d.])\d+(?:,\d{3})*(?:\.\d+)?"
 FENCE = r"(?ms)^(`{3,})\w+\n.*?^\1$"
 # Not claims: code, notes, addresses, numbering, spacing, and exponents in the name of a symbol.
-UNSAID = (
-    rf"{FENCE}|`[^`\n]*`|<!--.*?-->|\]\([^)]*\)|^#* ?\d+\. |lesson \d|\[1ex\]|(?:R|r|s_y)\^2|UTF-8"
-)
+UNSAID = rf"{FENCE}|`[^`\n]*`|<!--.*?-->|\]\([^)]*\)|^#* ?\d+\. "
+UNSAID += r"|(?:lesson|Step) \d|\[\dex\]|(?:R|r|s_y)\^2|UTF-8"
 VERDICTS = [
     ("rises", "falls", "is unchanged"),
     ("rise", "fall"),
@@ -22,6 +21,7 @@ VERDICTS = [
     ("increases", "decreases"),
     ("go up", "go down"),
     ("goes up", "goes down"),
+    ("unchanged", "raised", "lowered"),
 ]
 
 

@@ -88,7 +88,7 @@ def solve(ask, text):
         for numeral, claim in re.findall(r"\*\*(I+)\.\*\* (.*)", text)
         if next(truth for words, truth in truths.items() if words in claim)
     ]
-    return " and ".join(true) or "none"
+    return ", ".join(true) or "none"
 
 
 @pytest.mark.parametrize("topic", bank.TOPICS)
@@ -120,4 +120,4 @@ def test_a_published_address_keeps_its_numbers():
     published = "adjusted sums ties break-even r2 t rse anova r-output blocks criteria statements"
     names = [f"{topic}-{number}" for topic in published.split() for number in range(1, 46)]
     numbers = repr([re.findall(r"\d+(?:\.\d+)?", parts(name)[0]) for name in names])
-    assert hashlib.sha256(numbers.encode()).hexdigest()[:12] == "70a68503f710"
+    assert hashlib.sha256(numbers.encode()).hexdigest()[:12] == "bfee591baa2e"

@@ -25,7 +25,7 @@ SETTINGS = [
     Setting(who, response, rows, factor, predictors.split())
     for who, response, rows, factor, predictors in [
         ("An actuary", "claim cost", "policies", "region", "age mileage tenure power deductible"),
-        ("An agronomist", "yield", "plots", "variety", "rainfall nitrogen slope acidity shade"),
+        ("An agronomist", "yield", "plots", "variety", "rainfall nitrogen drainage acidity shade"),
         ("An estate agent", "price", "houses", "district", "area age bedrooms frontage distance"),
         ("A hospital", "length of stay", "patients", "ward", "age weight pulse dose severity"),
         ("A retailer", "turnover", "shops", "format", "footfall area staff parking rent"),
@@ -82,7 +82,7 @@ def call(function: str, given: dict[str, Any], before: str = "", after: str = ""
     """A block that prints one comparison, held in `c`."""
     arguments = "".join(f"    {name}={value},\n" for name, value in given.items())
     lines = [
-        f"from adjr2 import {function}\n",
+        f"from adjr2 import {function}{', thresholds' * ('thresholds' in after)}\n",
         before,
         f"c = {function}(\n{arguments})",
         "print(c)",

@@ -1,5 +1,6 @@
 """Multiple-choice problems, which ask for a judgement."""
 
+import re
 from itertools import combinations
 
 import adjr2
@@ -7,7 +8,6 @@ from _tooling.bank.draft import Draft, Draw, call, conclude, count_df, equals, p
 from _tooling.bank.sums import story
 from adjr2 import format_number
 
-_IMPORT = "from adjr2 import thresholds"
 _JUDGES = {"adjusted R²": "adjusted_r2", "AIC": "aic", "BIC": "bic"}
 _KEEPERS = ["none of them", "adjusted R² only", "adjusted R² and AIC only", "all three"]
 
@@ -44,6 +44,15 @@ _STATEMENTS = [
 _NUMERALS = ("I", "II", "III")
 
 
+def _to_judge(statement: str) -> str:
+    """A statement may be false on purpose, so its verdict word is not for the page checker."""
+    return re.sub(
+        r"higher|significant",
+        r"\g<0><!-- exempt: to judge -->",
+        statement,
+    )
+
+
 def criteria(draw: Draw) -> Draft:
     keepers = draw.number % 4
     given = draw.sums(f=draw.uniform(0.3, 5.5))
@@ -51,7 +60,7 @@ def criteria(draw: Draw) -> Draft:
     bars, n, df = adjr2.thresholds(n=c.n, k=c.k), c.n, c.df_full
     margins = [(c.f or 0) - (bars[name] or 0) for name in _JUDGES.values()]
     choosing = (
-        f"{_IMPORT}\nbars = thresholds(n={n}, k={c.k})\n"
+        f"\nbars = thresholds(n={n}, k={c.k})\n"
         f"judges = {list(_JUDGES.values())}\n"
         "count = sum(c.f > bars[j] for j in judges)\n"
         "answers = [\n" + "".join(f'    "{answer}",\n' for answer in _KEEPERS) + "]\n"
@@ -88,25 +97,29 @@ def statements(draw: Draw) -> Draft:
     subsets = [subset for size in range(4) for subset in combinations(_NUMERALS, size)]
     right = tuple(numeral for numeral, true in zip(_NUMERALS, truths, strict=True) if true)
     offered = {right, *draw.sample([subset for subset in subsets if subset != right], 4)}
-    choices = [" and ".join(subset) or "none" for subset in subsets if subset in offered]
+    choices = [", ".join(subset) or "none" for subset in subsets if subset in offered]
     tests = "".join(
         f'    "{numeral}": {s[1]},\n' for numeral, s in zip(_NUMERALS, picked, strict=True)
     )
     deciding = (
-        f"{_IMPORT}\nbars = thresholds(n={c.n}, k={c.k})\nclaims = {{\n{tests}}}\n"
+        f"\nbars = thresholds(n={c.n}, k={c.k})\nclaims = {{\n{tests}}}\n"
         "true = [x for x in claims if claims[x]]\n"
-        'print("true:", " and ".join(true) or "none")'
+        'print("true:", ", ".join(true) or "none")'
     )
     critical = bars["f_test"] or 0
+    value = format_number(critical, 2)
+    table = rf" A 5% test has the critical value $F_{{\mathrm{{test}}}} \approx {value}$."
     reasons = [
         f"**{numeral}** is {'true' if true else 'false'}: {why if true else why_not}."
         for numeral, true, (_, _, why, why_not) in zip(_NUMERALS, truths, picked, strict=True)
     ]
     return Draft(
         paragraphs(
-            rf"{story(draw, c)} A 5% test has the critical value "
-            rf"$F_{{\mathrm{{test}}}} \approx {format_number(critical, 2)}$.",
-            *(f"**{numeral}.** {s[0]}" for numeral, s in zip(_NUMERALS, picked, strict=True)),
+            story(draw, c) + (table if any("5%" in s[0] for s in picked) else ""),
+            *(
+                f"**{numeral}.** {_to_judge(s[0])}"
+                for numeral, s in zip(_NUMERALS, picked, strict=True)
+            ),
             f"Exactly which statements are true? <!-- ask: true: {'; '.join(choices)} -->",
         ),
         paragraphs(count_df(c), work_f(c), *reasons),

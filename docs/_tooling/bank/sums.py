@@ -14,6 +14,9 @@ from _tooling.bank.draft import (
     work_f,
 )
 
+_ASK_DEFINED = "Is the partial $F$ defined? <!-- ask: f_defined -->"
+_DEFINED = 'print("F defined:", c.f is not None)'
+
 
 def story(draw: Draw, c: adjr2.Comparison, added: str = "") -> str:
     total = "" if c.sst is None else rf" out of $\mathrm{{SST}} = {c.sst:.0f}$"
@@ -94,7 +97,10 @@ def ties(draw: Draw) -> Draft:
         given["sse_reduced"] += -1 if kind == 0 else draw.number % 10 == 1
         c = adjr2.compare(**given)
         steps = paragraphs(count_df(c), work_f(c), conclude(c))
-        return Draft(paragraphs(story(draw, c), ASK_VERDICT), steps, call("compare", given))
+        asked = [_ASK_DEFINED] * (kind != 1) + [ASK_VERDICT]
+        return Draft(
+            paragraphs(story(draw, c), *asked), steps, call("compare", given, after=_DEFINED)
+        )
     given["sst"], given["sse_full"] = draw.total(given["sse_reduced"]), 0
     if draw.number % 10 == 4:
         given["sse_reduced"] = 0
@@ -103,15 +109,13 @@ def ties(draw: Draw) -> Draft:
     if c.verdict == "unchanged":
         before = "was perfect already, so adjusted R² is unchanged"
     return Draft(
-        paragraphs(
-            story(draw, c), "Is the partial $F$ defined? <!-- ask: f_defined -->", ASK_VERDICT
-        ),
+        paragraphs(story(draw, c), _ASK_DEFINED, ASK_VERDICT),
         paragraphs(
             "The denominator of $F$ is the full model's mean square, which is zero. So $F$ "
             "is undefined.",
             rf"A perfect fit has $\bar R^2_F = 1$. The reduced model {before}.",
         ),
-        call("compare", given, after='print("F defined:", c.f is not None)'),
+        call("compare", given, after=_DEFINED),
     )
 
 

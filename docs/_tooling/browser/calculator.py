@@ -12,6 +12,7 @@ from typing import Any
 
 import adjr2
 from adjr2 import Comparison, format_number
+from adjr2.results import show_f
 
 CRITERIA = {
     "adjusted_r2": "Adjusted R²",
@@ -32,7 +33,7 @@ FIELDS = {
     "r2_full": "the full model’s R²",
     "t": "t",
 }
-_HEADLINES = {"rises": "▲ rises", "unchanged": "= is unchanged", "falls": "▼ falls"}
+HEADLINES = {"rises": "rises ▲", "unchanged": "is unchanged", "falls": "falls ▼"}
 
 Typed = dict[str, Decimal | Fraction]
 
@@ -67,7 +68,7 @@ def report(typed: Typed) -> str:
     cells = "".join(f"<div><dt>{name}</dt><dd>{text}</dd></div>" for name, text in results.items())
     steps = "".join(f"<li>{step}</li>" for step in _working(c, typed))
     return (
-        f'<p class="verdict" data-value="{c.verdict}">Adjusted R² {_HEADLINES[c.verdict]}</p>'
+        f'<p class="verdict" data-value="{c.verdict}">Adjusted R² {HEADLINES[c.verdict]}</p>'
         f'<dl class="results">{cells}</dl>{_rounding_note(typed)}'
         f"<h2>The working</h2><ol>{steps}</ol>{_scale(c)}"
     )
@@ -143,7 +144,9 @@ def _working(c: Comparison, typed: Typed) -> list[str]:
             f"1. {ending}",
         ]
     if "t" in given:
-        steps.append(_step("Square the t ratio.", f"<i>F</i> = ({given['t']})² = {_f(c.f)}"))
+        steps.append(
+            _step("Square the t ratio.", f"<i>F</i> = ({given['t'].strip('()')})² = {_f(c.f)}")
+        )
     else:
         if "r2_full" in given:
             gain, left = f"{given['r2_full']} − {given['r2_reduced']}", f"(1 − {given['r2_full']})"
@@ -153,7 +156,7 @@ def _working(c: Comparison, typed: Typed) -> list[str]:
         words = "Divide the gain for each added slope by what is left for each degree of freedom."
         steps.append(_step(words, f"<i>F</i> = {ratio} = {_f(c.f)}"))
     side = {"rises": "above", "unchanged": "exactly", "falls": "below"}[c.verdict]
-    steps.append(f"F is {side} 1, so adjusted R² {_HEADLINES[c.verdict][2:]}.")
+    steps.append(f"F is {side} 1, so adjusted R² {HEADLINES[c.verdict].rstrip(' ▲▼')}.")
     for model in ("reduced", "full"):
         df, adjusted = getattr(c, f"df_{model}"), getattr(c, f"adj_r2_{model}")
         if adjusted is not None and "t" not in given:
@@ -210,7 +213,7 @@ def _fixed(value: float | None) -> str:
 
 def _f(f: float) -> str:
     text = format_number(f) if f < 1e9 else f"{f:.4e}"
-    return repr(f) if float(text) == 1 != f else text
+    return show_f(f) if float(text) == 1 != f else text
 
 
 def _p(p: float | None) -> str:

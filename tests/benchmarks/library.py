@@ -101,36 +101,46 @@ def start(statement):
     return fastest(lambda: subprocess.run([sys.executable, "-c", statement], check=True), 20)
 
 
-def scaling():
-    for rows in (10**6, 10**7):
-        data, names = invent(rows, 20)
-        seconds = fastest(lambda data=data, names=names: compare(data, names), 3)
-        tracemalloc.start()
-        compare(data, names)
-        share = tracemalloc.get_traced_memory()[1] / (rows * 21 * 8)
-        tracemalloc.stop()
-        print(f"{rows:,} rows: {seconds / rows * 1e9:.0f} ns a row, extra memory {share:.1%}")
+def scaling(rows):
+    data, names = invent(rows, 20)
+    seconds = fastest(lambda: compare(data, names), 3)
+    tracemalloc.start()
+    compare(data, names)
+    share = tracemalloc.get_traced_memory()[1] / (rows * 21 * 8)
+    tracemalloc.stop()
+    return seconds / rows * 1e9, share
 
 
-TASKS = [
-    ("One comparison, 680 rows by 4", "statsmodels", lambda: one_comparison(680, 4, 500)),
-    ("One comparison, 680 rows by 13", "statsmodels", lambda: one_comparison(680, 13, 500)),
-    ("One comparison, a million rows by 20", "statsmodels", lambda: one_comparison(10**6, 20, 3)),
-    ("Best subset of 15", "statsmodels loop", subsets_by_statsmodels),
-    ("Best subset of 20, half real", "leaps", lambda: subsets_by_leaps(10)),
-    ("Best subset of 20, all noise", "leaps", lambda: subsets_by_leaps(0)),
-    ("10,000 simulations, one noise column", "statsmodels loop", lambda: noise(1)),
-    ("10,000 simulations, ten noise columns", "statsmodels loop", lambda: noise(10)),
-    ("Import", "numpy", lambda: (start("import adjr2"), start("import numpy"))),
-    ("Import everything", "numpy", lambda: (start("from adjr2 import *"), start("import numpy"))),
-]
+TASKS = {
+    "One comparison, v. statsmodels": {
+        "680 rows by 4": lambda: one_comparison(680, 4, 500),
+        "680 rows by 13": lambda: one_comparison(680, 13, 500),
+        "1,000,000 by 20": lambda: one_comparison(10**6, 20, 3),
+    },
+    "Best subset, v. a statsmodels loop": {"15 candidates": subsets_by_statsmodels},
+    "Best subset, v. R's leaps": {
+        "20, half real": lambda: subsets_by_leaps(10),
+        "20, all noise": lambda: subsets_by_leaps(0),
+    },
+    "10,000 simulations, v. statsmodels": {
+        "1 noise column": lambda: noise(1),
+        "10 noise columns": lambda: noise(10),
+    },
+    "Start and import, v. numpy": {
+        "import adjr2": lambda: (start("import adjr2"), start("import numpy")),
+        "every function": lambda: (start("from adjr2 import *"), start("import numpy")),
+    },
+}
 
 if __name__ == "__main__":
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    print("| Task | Peer | adjr2, ms | Peer, ms | Peer's time ÷ adjr2's |\n|---|---|--:|--:|--:|")
-    for task, peer, measure in TASKS:
-        ours, theirs = measure()
-        cells = f"{ours * 1000:,.2f} | {theirs * 1000:,.2f} | {theirs / ours:,.2f}"
-        print(f"| {task} | {peer} | {cells} |", flush=True)
-    print()
-    scaling()
+    print(f"{'adjr2, ms':>28}{'speed-up':>10}")
+    for title, tasks in TASKS.items():
+        print(title)
+        for task, measure in tasks.items():
+            ours, theirs = measure()
+            print(f"  {task:17}{ours * 1000:9,.2f}{theirs / ours:10,.2f}", flush=True)
+    print(f"\n{'Rows by 20':18}{'ns a row':>10}{'memory':>10}")
+    for rows in (10**6, 10**7):
+        pace, share = scaling(rows)
+        print(f"  {rows:<17,}{pace:9.0f}{share:10.1%}")
