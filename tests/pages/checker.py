@@ -7,12 +7,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 import adjr2
-from _tooling import figures, source, tex, values
+from _tooling import source, tex, values
 from _tooling.execute import faults_of, run
 from _tooling.exercises import question
 from _tooling.refresh import markdown_pages
 from _tooling.source import Fault
-from _tooling.store import ROOT
+from _tooling.store import ROOT, TOOLING
 
 from .binding import narrowed, spelled
 from .prose import Context, Reading
@@ -22,6 +22,12 @@ CONSTANTS = {
     "bar": adjr2.thresholds(n=9, k=1)["adjusted_r2"],
     "level": adjr2.thresholds.__kwdefaults__["level"],
 }
+# Read from the source, because importing matplotlib would double the time to check a page.
+FIGURES = [
+    name
+    for path in sorted(TOOLING.glob("figures/*.py"))
+    for name in re.findall(r"def (\w+)\(axes: Axes, example", path.read_text(encoding="utf-8"))
+]
 NO_R = "R is not installed (on Debian: apt-get install r-base-core)"
 
 
@@ -43,15 +49,7 @@ def check_file(path):
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         return Report([Fault(line, "this file is not UTF-8: save it with that encoding")])
-    report = check(text, lab=path.stem if path.suffix == ".py" else None)
-    page = source.parse(text) if path.suffix == ".md" and not report.faults else source.Page()
-    for passage in page.passages:
-        for name in re.findall(r"\]\(figure:(\w+)\)(?!`)", passage.text):
-            try:
-                figures.draw(name, page.code_beside(passage))
-            except ValueError as error:
-                report.faults.append(Fault(passage.line, str(error)))
-    return report
+    return check(text, lab=path.stem if path.suffix == ".py" else None)
 
 
 def check(text, lab=None):
@@ -103,6 +101,9 @@ def _check_passage(page, passage, context, report, lab):
         for found in tex.MATH.finditer(source.COMMENT.sub("", passage.text)):
             if formula := found["display"] or found["inline"]:
                 tex.typeset(formula, bool(found["display"]))
+        for name in re.findall(r"\]\(figure:(\w+)\)(?!`)", passage.text):
+            if name not in FIGURES:
+                raise ValueError(f"there is no figure {name!r}; there are: {', '.join(FIGURES)}")
         for note in passage.notes:
             if note.startswith("ask:") and blocks:
                 question(note[4:], run(blocks[0].code))

@@ -88,6 +88,7 @@ def test_true_sentences_pass_however_they_are_worded(prose):
         ("We see an increase in adjusted R².", "adj_r2 falls"),
         ("$F$ is greater than one.", "which is false"),
         ("Adjusted R² falls whenever SSE falls.", "no comparison to speak of"),
+        ("![Bars](figure:sharez)", "no figure 'sharez'"),
         ("Text. <!-- see: nowhere -->", "names no example"),
     ],
 )

@@ -1,0 +1,28 @@
+"""What the build produced, and checks that more than one file of tests makes."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from _tooling.store import ROOT
+
+SITE = ROOT / "site"
+PAGES = sorted(
+    str(p.relative_to(SITE)).removesuffix("index.html") for p in SITE.rglob("index.html")
+)
+LESSONS = [page for page in PAGES if page.startswith("lessons/")]
+
+
+def open_answers(page):
+    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+
+
+def assert_accessible(page):
+    violations = Axe().run(page).response["violations"]
+    assert [(v["id"], [node["html"][:150] for node in v["nodes"][:3]]) for v in violations] == []
+
+
+def assert_fits(page):
+    """Neither the page nor a formula scrolls sideways. Code and wide tables may."""
+    too_wide = """[document.documentElement, ...document.querySelectorAll('.formula')]
+        .filter(node => node.scrollWidth > node.clientWidth + 1)
+        .map(node => `${node.scrollWidth}px: ${node.textContent.slice(0, 40)}`)"""
+    assert page.evaluate(too_wide) == []

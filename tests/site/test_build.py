@@ -1,0 +1,84 @@
+"""Each guard of the build, shown failing on a small site of its own."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from _tooling.store import ROOT
+
+from ..pages.sample import example
+
+CONFIG = f"""
+INHERIT: {ROOT / "mkdocs.yml"}
+theme:
+  custom_dir: {ROOT / "docs/_tooling/overrides"}
+hooks: [{ROOT / "docs/_tooling/hooks.py"}]
+nav: %s
+"""
+LAB = "# %% [markdown]\n# # Lab\n\n# %%\n{}\n"
+
+
+def build(folder, files, unlisted=(), **environment):
+    files = {"index.md": "# Home\n", "calculator.md": "# Calculator\n"} | files
+    for name, text in files.items():
+        (folder / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "docs" / name).write_text(text, encoding="utf-8")
+    (folder / "mkdocs.yml").write_text(CONFIG % [name for name in files if name not in unlisted])
+    command = [sys.executable, "-m", "mkdocs", "build"]
+    return subprocess.run(
+        command, cwd=folder, capture_output=True, encoding="utf-8", env=os.environ | environment
+    )
+
+
+def test_a_sound_site_builds_with_edit_links_and_a_notebook(tmp_path):
+    files = {"page.md": example("F is 0.83."), "labs/sound.py": LAB.format("print(6 * 7)")}
+    done = build(tmp_path, files, REPOSITORY_URL="https://example.org/team/adjr2")
+    assert done.returncode == 0, done.stderr
+    lab = (tmp_path / "site/labs/sound/index.html").read_text(encoding="utf-8")
+    assert "https://example.org/team/adjr2/edit/main/docs/labs/sound.py" in lab and ">42\n<" in lab
+    notebook = json.loads((tmp_path / "site/labs/sound.ipynb").read_text(encoding="utf-8"))
+    assert notebook["cells"][1]["source"] == ["print(6 * 7)"]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"labs/error.py": LAB.format("1 / 0")}, "ZeroDivisionError"),
+        ({"labs/warning.py": LAB.format("import warnings\nwarnings.warn('careful')")}, "careful"),
+        ({"labs/plot.py": LAB.format("from pylab import *\nplot([1]);")}, "describe this plot"),
+        ({"page.md": "# Title\n\n$\\frak{x$\n"}, "line 3: bad TeX"),
+        ({"page.md": "# The $R^2$\n"}, "TeX in a heading"),
+        ({"page.md": "[gone](gone.md)\n"}, "gone.md"),
+        ({"page.md": "[gone](index.md#gone)\n"}, "#gone"),
+        ({"labs/link.py": "# %% [markdown]\n# # Lab\n# [gone](../gone.md)\n"}, "gone.md"),
+        ({"orphan.md": "# Orphan\n"}, "orphan.md"),
+        ({"page.md": example().replace("verdict: falls", "verdict: rises")}, "make refresh"),
+    ],
+)
+def test_a_fault_fails_the_build(tmp_path, files, message):
+    done = build(tmp_path, files, unlisted=["orphan.md"])
+    assert done.returncode == 1
+    assert (
+        message in done.stderr + done.stdout
+        and "Traceback (most recent call last):" not in done.stderr
+    )
+
+
+def test_a_changed_library_misses_the_cache(tmp_path):
+    shutil.copytree(ROOT / "adjr2", tmp_path / "adjr2")
+    script = (
+        "from _tooling.labs import as_markdown\n"
+        f"print(as_markdown('stale', {LAB.format('import adjr2; print(adjr2.MARK)')!r})[0])"
+    )
+    for mark in ("first", "second"):
+        with (tmp_path / "adjr2/__init__.py").open("a") as library:
+            library.write(f"MARK = {mark!r}\n")
+        environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+        page = subprocess.check_output(
+            [sys.executable, "-c", script], cwd=tmp_path, env=environment
+        )
+        assert f"```text\n{mark}\n".encode() in page

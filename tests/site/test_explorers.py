@@ -1,0 +1,122 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import adjr2
+from _tooling import explorers
+from adjr2 import format_number
+
+
+def explorer(visit, address, **options):
+    widget = visit(address, **options).locator(".explorer")
+    widget.scroll_into_view_if_needed()
+    expect(widget).to_have_attribute("data-loaded", "")
+    return widget
+
+
+def shown(widget):
+    pairs = "nodes => Object.fromEntries(nodes.map(node => [node.dataset.text, node.textContent]))"
+    return widget.locator("[data-text]").evaluate_all(pairs)
+
+
+def move(widget, *positions):
+    for slider, position in zip(widget.get_by_role("slider").all(), positions, strict=True):
+        slider.fill(str(position))
+    return shown(widget)
+
+
+@pytest.mark.parametrize("address", ["", "lessons/the-rule/"])
+def test_the_rule_shows_what_the_library_says(visit, address):
+    widget = explorer(visit, address)
+    for sse, step in [(1, 0), (64, 3), (119, 7), (120, 10)]:
+        state = move(widget, sse, step)
+        c = adjr2.compare(n=int(state["n"]), k=2, sse_reduced=120, sse_full=sse, sst=200)
+        assert (state["sse"], state["df"]) == (str(sse), str(c.df_full))
+        assert (state["f"], state["mse_full"]) == (
+            format_number(c.f, 3),
+            format_number(c.mse_full, 2),
+        )
+        assert state["adj_full"].replace("−", "-") == format_number(c.adj_r2_full)
+        assert c.verdict in widget.get_by_role("status").text_content()
+
+
+def test_the_tie_and_the_perfect_fit_can_be_hit_at_every_size(visit):
+    widget = explorer(visit, "")
+    for step in range(len(explorers.RULE_ROWS)):
+        move(widget, 7, step)
+        widget.get_by_text("Go to the tie").click()
+        state = shown(widget)
+        assert (state["f"], state["adj_full"]) == ("1.000", state["adj_reduced"])
+        assert "unchanged" in state["sentence"]
+        widget.get_by_text("Perfect fit").click()
+        assert (shown(widget)["f"], shown(widget)["adj_full"]) == ("undefined", "1.0000")
+
+
+def test_keyboard_mouse_and_touch_all_move_it(visit):
+    widget = explorer(visit, "", has_touch=True)
+    slider = widget.get_by_role("slider").first
+    slider.press("ArrowRight")
+    assert shown(widget)["sse"] == slider.get_attribute("aria-valuetext") == "101"
+    slider.tap(position={"x": 20, "y": 15})
+    assert int(shown(widget)["sse"]) < 20
+    slider.drag_to(slider, source_position={"x": 20, "y": 15}, target_position={"x": 170, "y": 15})
+    assert 50 < int(shown(widget)["sse"]) < 75
+
+
+def test_it_answers_before_the_next_frame(visit):
+    then = """async (widget) => {
+        const slider = widget.querySelector("input");
+        slider.value = 33;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise(requestAnimationFrame);
+        return widget.querySelector("[data-text=sse]").textContent;
+    }"""
+    assert explorer(visit, "").evaluate(then) == "33"
+
+
+def test_noise_climbs_wanders_and_settles(visit):
+    widget = explorer(visit, "lessons/how-often-noise-wins/")
+    widget.get_by_text("Draw again").click()
+    for q in range(4, 11):
+        widget.get_by_text("Add a column").click()
+        names = ["x", *(f"z{j}" for j in range(q))]
+        fit = adjr2.fit(explorers.noise_table(2), response="y", predictors=names)
+        state = shown(widget)
+        assert (state["r2"], state["adj"]) == (
+            format_number(fit.r2, 3),
+            format_number(fit.adj_r2, 3),
+        )
+    assert len(widget.locator("polyline").first.get_attribute("points").split()) == 11
+    for q in (1, 10):
+        state, chance = move(widget, q, 500), 100 * adjr2.chance_of_rise(n=30, k=1, q=q)
+        assert state["chance"] == format_number(chance, 1) + "%"
+        assert float(state["share"][:-1]) == pytest.approx(chance, abs=5)
+
+
+def test_no_noise_path_leaves_the_plot():
+    table = json.loads(explorers.table("noise"))
+    columns = [table["fields"].index(field) for field in ("at_r2", "at_adj")]
+    assert all(0 < float(state[c]) < 100 for state in table["states"].values() for c in columns)
+
+
+def test_the_scale_agrees_with_the_thresholds(visit):
+    widget = explorer(visit, "lessons/other-criteria/")
+    for tenths, step, q in [(10, 0, 1), (25, 3, 1), (31, 7, 5), (80, 0, 5)]:
+        state = move(widget, tenths, step, q)
+        bars = adjr2.thresholds(n=int(state["n"]), k=3, q=q)
+        for name in ("adjusted_r2", "aic", "bic", "f_test"):
+            assert state[name] == format_number(bars[name], 2)
+            assert (state[f"says_{name}"] == "keeps") == (tenths / 10 > bars[name])
+
+
+def test_data_load_when_needed_and_a_failure_can_be_retried(visit, server):
+    page = visit("lessons/the-rule/")
+    assert not any("explorers/" in path for path in server.asked)
+    server.broken.append("explorers/")
+    widget = page.locator(".explorer")
+    widget.scroll_into_view_if_needed()
+    expect(widget).to_contain_text("did not load")
+    server.broken[:] = ["nothing more"]
+    widget.get_by_role("slider").first.fill("60")
+    expect(widget.locator("[data-text=f]").first).to_have_text("11.000")

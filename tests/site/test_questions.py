@@ -1,0 +1,122 @@
+import pytest
+
+from _tooling import bank, exercises, source
+from _tooling.execute import run
+from _tooling.store import ROOT
+from adjr2 import format_number
+
+from .built import LESSONS
+
+REPLY = """(form, answers) => answers.map((answer) => {
+    form.elements.answer.value = answer;
+    form.querySelector("button").click();
+    const output = form.querySelector("output");
+    return [output.dataset.outcome, output.textContent];
+})"""
+
+
+def questions_in(text):
+    page = source.parse(text)
+    return [
+        exercises.question(note[4:], run(page.blocks_for(passage)[0].code))
+        for passage in page.passages
+        for note in passage.notes
+        if note.startswith("ask:")
+    ]
+
+
+def try_everything(page, questions):
+    """The key is right, every slip is named, and every other choice is wrong."""
+    assert questions
+    for form, question in zip(page.locator(".question").all(), questions, strict=True):
+        if question.choices:
+            values = [value for value, _ in question.choices]
+            outcomes = [outcome for outcome, _ in form.evaluate(REPLY, values)]
+            assert outcomes == ["right" if value == question.key else "wrong" for value in values]
+            continue
+        typed = [format_number(question.key), *(format_number(v, 6) for v, _ in question.slips)]
+        (outcome, _), *slips = form.evaluate(REPLY, typed)
+        assert outcome == "right"
+        for (outcome, reply), (_, message) in zip(slips, question.slips, strict=True):
+            assert outcome == "slip" and message in reply
+
+
+@pytest.mark.parametrize("address", LESSONS)
+def test_every_exercise_in_a_lesson(visit, address):
+    text = (ROOT / "docs" / f"{address[:-1]}.md").read_text(encoding="utf-8")
+    try_everything(visit(address), questions_in(text))
+
+
+@pytest.mark.parametrize("topic", bank.TOPICS)
+def test_every_kind_of_problem(visit, topic):
+    for name in (f"{topic}-{number}" for number in (3, 10)):
+        try_everything(visit(f"practice/?problem={name}"), questions_in(bank.problem(name)))
+
+
+def replies(visit, address, place, answers):
+    return visit(address).locator(".question").nth(place).evaluate(REPLY, list(answers))
+
+
+def test_numbers_as_people_type_them(visit):
+    expected = {
+        "right": [
+            "1.1429",
+            " 1,1429 ",
+            "8/7",
+            "12 / 10.5",
+            "F = 1.14",
+            "F(1,16) = 8/7 ≈ 1.143.",
+            "1.142",
+            "+1.142857",
+            "1. 143",
+        ],
+        "coarse": ["1.1", "1"],
+        "wrong": ["1.15", "7", "11.429"],
+        "unread": ["", "1,143", "one", "1.1.4", "8/0", "1 1/7", "114%", "1e999999999", "Infinity"],
+    }
+    outcomes = {typed: outcome for outcome, answers in expected.items() for typed in answers}
+    got = replies(visit, "lessons/the-rule/", 0, outcomes)
+    assert dict(zip(outcomes, (outcome for outcome, _ in got), strict=True)) == outcomes
+
+
+def test_shares_and_negative_numbers(visit):
+    address = "lessons/what-adjusted-r2-charges/"
+    typed = ["62.5%", "62,5 %", ".625", "0,625", "5/8", "62.5", "0.6"]
+    assert [o for o, _ in replies(visit, address, 0, typed)] == ["right"] * 5 + ["unread", "coarse"]
+    typed = ["−0.125", "– .125", "-1/8", "0.125"]
+    assert [o for o, _ in replies(visit, address, 1, typed)] == ["right"] * 3 + ["wrong"]
+
+
+@pytest.mark.parametrize(
+    ("address", "place", "typed", "words"),
+    [
+        ("the-rule", 0, "1.214", "divided by 17, the reduced model’s degrees of freedom"),
+        ("the-rule", 0, "12/11.25", "you put 180, the reduced model’s SSE, in the denominator"),
+        ("the-rule", 0, "-1.14", "exchanged the models"),
+        ("the-rule", 2, "20", "reduced model’s count"),
+        ("blocks-and-factors", 1, "9", "did not divide the drop by 6"),
+        ("from-what-you-are-given", 1, "0.9", "size of t"),
+        ("what-adjusted-r2-charges", 0, "0.6875", "plain R²"),
+        ("what-adjusted-r2-charges", 0, "0.639", "divided by 26, leaving out the intercept"),
+        ("common-mistakes", 0, "3.27", "divided by 660, the part that the regression explains"),
+    ],
+)
+def test_slips_worked_by_hand_are_named(visit, address, place, typed, words):
+    ((outcome, reply),) = replies(visit, f"lessons/{address}/", place, [typed])
+    assert outcome == "slip" and words in reply and typed in reply
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("t-23", "1.5129"), ("r2-4", "0.680"), ("r2-20", "0.63")]
+)
+def test_a_rounded_step_is_not_marked_wrong(visit, name, typed):
+    ((outcome, reply),) = replies(visit, f"practice/?problem={name}", 0, [typed])
+    assert outcome == "coarse" and "digits" in reply
+
+
+def test_text_stays_text(visit):
+    form = visit("lessons/the-rule/").locator(".question").first
+    form.get_by_role("textbox").fill("<b>one</b>")
+    form.get_by_role("textbox").press("Enter")
+    assert "“<b>one</b>” is not a number" in form.locator("output").text_content()
+    assert form.locator("output *").count() == 0
