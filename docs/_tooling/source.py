@@ -121,7 +121,9 @@ class Page:
 
 def parse(text: str, line_numbers: Iterable[int] | None = None) -> Page:
     """Read Markdown. A lab passes the `line_numbers` that its lines have in the notebook."""
-    lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    front_matter = r"\A---\n(?:[a-z ]+:.*\n)+---"
+    lines = re.sub(front_matter, lambda found: "\n" * found[0].count("\n"), text).split("\n")
     numbered = zip(line_numbers or range(1, len(lines) + 1), lines, strict=True)
     return _Reader(numbered, lab=line_numbers is not None).read()
 

@@ -22,8 +22,13 @@ def typeset(tex: str, display: bool) -> str:
     if "error" in reply:
         raise ValueError(f"bad TeX in ${tex.strip()}$: {reply['error']}")
     html = re.sub(r"<annotation .*?</annotation>", "", reply["html"], flags=re.DOTALL)
-    # Search reads the MathML copy only. A formula that may scroll must take the focus.
-    html = html.replace('class="katex-html"', 'class="katex-html" data-search-exclude')
+    # Search reads the MathML copy only. It stops excluding at the first closing tag of the same
+    # name, so the copy that is drawn gets a tag of its own.
+    start, drawn = html.split('<span class="katex-html"')
+    drawn, *ends = drawn.rsplit("</span>", 3 if display else 2)
+    html = f'{start}<tex-drawn data-search-exclude class="katex-html"{drawn}</tex-drawn>'
+    html += "</span>" * (len(ends) - 1)
+    # A formula that may scroll must take the focus.
     return f'<div class="formula" tabindex="0">{html}</div>' if display else html
 
 

@@ -1,4 +1,8 @@
-"""The HTML of the site's widgets, from the files in `templates`."""
+"""The HTML of the site's widgets, from the files in `templates`.
+
+A widget that search should skip has an outer tag that it does not use inside: the theme's indexer
+stops skipping at the first closing tag of the same name.
+"""
 
 from typing import Any
 

@@ -96,6 +96,12 @@ def test_search(visit, query, lesson):
     expect(top.first).to_be_attached(timeout=5000)
 
 
+def test_search_indexes_a_formula_once_and_no_widget():
+    index = (SITE / "search/search_index.json").read_text(encoding="utf-8")
+    assert "SSER=500" in index
+    assert re.findall(r"F=1F=1|Go to the tie|Run Stop|Slopes before", index) == []
+
+
 def test_the_downloaded_notebook_runs_by_itself(tmp_path):
     notebook = tmp_path / "lab.ipynb"
     notebook.write_bytes((SITE / "labs/ten-columns-of-noise.ipynb").read_bytes())
