@@ -36,8 +36,13 @@ class Run:
         return [result for _, _, result in self.calls if isinstance(result, adjr2.Comparison)]
 
 
-@cache
 def run(code: str, language: str = "python") -> Run:
+    # Caching this function itself would run a block once with the default and once without.
+    return _run(code, language)
+
+
+@cache
+def _run(code: str, language: str) -> Run:
     if language == "r":
         done = subprocess.run(
             ["Rscript", "--vanilla", "-"], input=code, capture_output=True, encoding="utf-8"

@@ -61,7 +61,7 @@ def question(request: str, run: Run) -> Question:
     hint = _HINTS.get(kind, "Go back over what the question gives, and what it asks for.")
     if isinstance(key, bool):
         return Question(str(key), hint, [("True", "Yes"), ("False", "No")])
-    if isinstance(key, adjr2.Verdict) or key in list(adjr2.Verdict):
+    if key in list(adjr2.Verdict):
         labels = ("Rises", "Unchanged", "Falls")
         return Question(str(key), hint, list(zip(map(str, adjr2.Verdict), labels, strict=True)))
     if isinstance(key, str):

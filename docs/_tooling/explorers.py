@@ -74,6 +74,7 @@ def noise_table(draw: int) -> dict[str, Any]:
 
 def _noise() -> States:
     wins = [0] * (NOISE_COLUMNS + 1)
+    chances = {q: adjr2.chance_of_rise(n=NOISE_ROWS, k=1, q=q) for q in range(1, NOISE_COLUMNS + 1)}
     start = adjr2.fit(noise_table(0), response="y", predictors=["x"]).adj_r2
     for draw in range(1, NOISE_DRAWS + 1):
         data = noise_table(draw)
@@ -94,14 +95,13 @@ def _noise() -> States:
             if q:
                 verdict = adjr2.compare_data(data, response="y", reduced=["x"], added=added).verdict
                 wins[q] += verdict == "rises"
-                chance = adjr2.chance_of_rise(n=NOISE_ROWS, k=1, q=q)
                 outcome = {
                     "verdict": str(verdict),
                     "share": format_number(100 * wins[q] / draw, 1) + "%",
-                    "chance": format_number(100 * chance, 1) + "%",
+                    "chance": format_number(100 * chances[q], 1) + "%",
                     "sentence": HEADLINES[verdict],
                     "at_share": _position(wins[q] / draw, 0, 1),
-                    "at_chance": _position(chance, 0, 1),
+                    "at_chance": _position(chances[q], 0, 1),
                 }
             yield f"{q},{draw}", state | outcome
 

@@ -23,15 +23,11 @@ from _tooling.widgets import widget
 LAB = "<!--lab-->"
 _IMAGE = re.compile(r"`[^`]*`|!\[(?P<alt>[^]]*)\]\((?P<kind>figure|explorer|svg):(?P<name>[^)]+)\)")
 _SUMMARY_CALLS = ("compare", "compare_r2", "compare_t")
-_EXAMPLE: Typed = {
-    name: Decimal(value)
-    for name, value in zip(
-        ("n", "k", "q", "sse_reduced", "sse_full", "sst"), (30, 3, 1, 400, 360, 900), strict=True
-    )
-}
+_GIVEN = {"n": 30, "k": 3, "q": 1, "sse_reduced": 400, "sse_full": 360, "sst": 900}
+_EXAMPLE: Typed = {name: Decimal(value) for name, value in _GIVEN.items()}
 
 
-def fault_page(message: str) -> str:
+def _fault_page(message: str) -> str:
     """What `make serve` shows in place of a page that could not be published."""
     logging.getLogger("mkdocs.adjr2").warning(message)
     return f"<h1>This page has faults</h1><pre><code>{escape(message)}</code></pre>"
@@ -64,7 +60,7 @@ class _Lesson(Preprocessor):
         if faults:
             message = "\n".join(f"line {f.line}: {f.message}" for f in sorted(faults))
             if self.serving:
-                return [self.stash(fault_page(message))]
+                return [self.stash(_fault_page(message))]
             raise PluginError(message)
         return lines
 
@@ -114,11 +110,11 @@ class _Lesson(Preprocessor):
             elif note == "practice":
                 counts = dict.fromkeys(bank.TOPICS, bank.EACH)
                 text += self.stash(widget("practice", topics=bank.TOPICS, counts=counts))
-            elif note.startswith("ask:"):
-                if not passage.example:
-                    raise ValueError(f"<!-- {note} --> belongs inside an exercise")
-                form = exercises.form(note[4:], run(page.code_beside(passage)))
-                text += f"\n\n{self.stash(form)}\n"
+        for ask in source.asks(passage.text):
+            if not passage.example:
+                raise ValueError(f"<!-- ask: {ask} --> belongs inside an exercise")
+            form = exercises.form(ask, run(page.code_beside(passage)))
+            text += f"\n\n{self.stash(form)}\n"
         return text
 
 

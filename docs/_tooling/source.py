@@ -69,11 +69,17 @@ class Passage(Part):
 
     @property
     def notes(self) -> list[str]:
-        return COMMENT.findall(re.sub(r"`[^`]*`", "", self.text))
+        return _notes(self.text)
 
 
-def _pointers(passage: Passage) -> list[str]:
-    return [note[4:].strip() for note in passage.notes if note.startswith("see:")]
+def asks(text: str) -> list[str]:
+    """What each `ask:` note in the text asks for."""
+    return _notes(text, "ask:")
+
+
+def _notes(text: str, prefix: str = "") -> list[str]:
+    notes = COMMENT.findall(re.sub(r"`[^`]*`", "", text))
+    return [note.removeprefix(prefix).strip() for note in notes if note.startswith(prefix)]
 
 
 @dataclass
@@ -88,9 +94,9 @@ class Page:
         group = [passage]
         if passage.boxes and passage.boxes[-1].kind == "figure":
             group = [other for other in self.passages if other.boxes == passage.boxes]
-        elif passage.text.startswith("$$") and place and not _pointers(passage):
+        elif passage.text.startswith("$$") and place and not _notes(passage.text, "see:"):
             return self.pointer(self.passages[place - 1])
-        return next((name for other in group for name in _pointers(other)), "")
+        return next((name for other in group for name in _notes(other.text, "see:")), "")
 
     def code_beside(self, passage: Passage) -> str:
         """The block that a figure draws, or that holds a question's key."""
@@ -133,7 +139,7 @@ class _Reader:
         self.lines, self.lab, self.page = lines, lab, Page()
         self.boxes: list[Box] = []
         self.examples: list[Box] = []
-        self.section = self.marker_line = 0
+        self.section, self.marked = 0, False
         self.open: Passage | None = None
         self.header: str | None = None
         self.last_code: Block | None = None
@@ -150,10 +156,10 @@ class _Reader:
                 self.end_passage()
             elif fence := re.match(r"(.*?)(`{3,}|~{3,})([^`]*)$", line.rstrip()):
                 self.fence(number, *fence.groups())
-            elif line.rstrip() == MARKER and self.last_code and not self.marker_line:
-                self.marker_line = number
+            elif line.rstrip() == MARKER and self.last_code and not self.marked:
+                self.marked = True
             else:
-                self.last_code, self.marker_line = None, 0
+                self.last_code, self.marked = None, False
                 if bare.startswith("///"):
                     self.box(number, line.rstrip())
                 else:
@@ -190,8 +196,8 @@ class _Reader:
         else:
             self.fault(number, f"this fence is never closed: end it with {ticks}")
             return
-        code, owner = "".join(body), self.last_code if self.marker_line else None
-        self.last_code, self.marker_line = None, 0
+        code, owner = "".join(body), self.last_code if self.marked else None
+        self.last_code, self.marked = None, False
         if owner and language == "text":
             owner.output, owner.output_line, owner.end = code, number, end
             return

@@ -2,6 +2,9 @@
 
 const counts = JSON.parse(document.querySelector(".practice").dataset.counts);
 
+/** The most problems on a sheet: as many as any topic can fill. */
+export const MOST = Math.min(...Object.values(counts));
+
 export const topicOf = (name) => name.replace(/-\d+$/, "");
 
 function bank(topic) {

@@ -1,8 +1,6 @@
 // A sheet of problems and its separate key. The address gives their number, or lists their names.
 
-import { deck, fetchProblem } from "./problems.js";
-
-const MOST = 45;
+import { MOST, deck, fetchProblem } from "./problems.js";
 
 export async function showSheet(page, request, topic) {
   const handout = page.querySelector(".handout");

@@ -78,7 +78,7 @@ def check(text, lab=None):
             if passage.example:
                 context.settings.clear()
             _check_passage(page, passage, context, report, lab)
-    asking = {p.example for p in page.passages if any(n.startswith("ask:") for n in p.notes)}
+    asking = {p.example for p in page.passages if source.asks(p.text)}
     for box in {block.example for block in page.blocks} - asking:
         if box and box.kind == "exercise":
             report.faults.append(Fault(box.line, "end its question with <!-- ask: NAME -->"))
@@ -104,10 +104,9 @@ def _check_passage(page, passage, context, report, lab):
         for name in re.findall(r"\]\(figure:(\w+)\)(?!`)", passage.text):
             if name not in FIGURES:
                 raise ValueError(f"there is no figure {name!r}; there are: {', '.join(FIGURES)}")
-        for note in passage.notes:
-            if note.startswith("ask:") and blocks:
-                question(note[4:], run(blocks[0].code))
-                _require_asked(note.split(":")[1].strip(), passage.text)
+        for ask in source.asks(passage.text) if blocks else []:
+            question(ask, run(blocks[0].code))
+            _require_asked(ask.partition(":")[0].strip(), passage.text)
     except ValueError as error:
         report.faults.append(Fault(passage.line, str(error)))
         reading.values = reading.values or named

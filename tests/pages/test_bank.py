@@ -19,7 +19,7 @@ def parts(name):
     text = bank.problem(name)
     code = next(block.code for block in source.parse(text).blocks if block.language == "python")
     questions = {
-        ask.partition(":")[0]: exercises.question(ask, run(code)) for ask in bank.asks(text)
+        ask.partition(":")[0]: exercises.question(ask, run(code)) for ask in source.asks(text)
     }
     return source.COMMENT.sub("", text.partition("/// answer")[0]).replace("−", "-"), questions
 

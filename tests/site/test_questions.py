@@ -18,10 +18,9 @@ REPLY = """(form, answers) => answers.map((answer) => {
 def questions_in(text):
     page = source.parse(text)
     return [
-        exercises.question(note[4:], run(page.blocks_for(passage)[0].code))
+        exercises.question(ask, run(page.code_beside(passage)))
         for passage in page.passages
-        for note in passage.notes
-        if note.startswith("ask:")
+        for ask in source.asks(passage.text)
     ]
 
 

@@ -1,6 +1,5 @@
 """The practice problems. Each is an ordinary exercise in Markdown, generated from its name."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -46,21 +45,19 @@ def problem(name: str) -> str:
     draw = Draw(name, int(number))
     for _ in range(1000):
         draft = TOPICS[topic].write(draw)
+        if not draft.fair:
+            continue
         printed = run(draft.code)
         if printed.error:
             raise ValueError(f"{name}: {printed.error.message}\n{draft.code}")
-        asked = (exercises.question(ask, printed) for ask in asks(draft.question))
-        if draft.fair and all(_slips_stand_apart(question) for question in asked):
+        asked = (exercises.question(ask, printed) for ask in source.asks(draft.question))
+        if all(_slips_stand_apart(question) for question in asked):
             return (
                 f"//// exercise | {TOPICS[topic].title}\n{draft.question}\n\n"
                 f"/// answer\n{draft.solution}\n\n```python\n{draft.code}\n```\n"
                 f"{source.MARKER}\n```text\n{printed.output}```\n///\n////\n"
             )
     raise ValueError(f"{name}: no fair problem was found")
-
-
-def asks(text: str) -> list[str]:
-    return re.findall(r"<!-- ask: (.*?) -->", text)
 
 
 def rendered() -> dict[str, str]:

@@ -118,9 +118,9 @@ def _rounding_note(typed: Typed) -> str:
         return ""
     span = "upwards" if high.f is None else f"to {_f(high.f)}"
     return (
-        '<p class="caution"><b>Too close to call, if your figures are rounded.</b> The '
-        "result above "
-        f"takes them as exact. Values that round to them give any F from {_f(low.f)} {span}, "
+        '<p class="caution"><b>Too close to call, if your figures are rounded.</b> '
+        "The result above takes them as exact. "
+        f"Values that round to them give any F from {_f(low.f)} {span}, "
         "on both sides of 1. If you know more digits, type them, even zeros.</p>"
     )
 
