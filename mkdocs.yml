@@ -81,7 +81,10 @@ markdown_extensions:
 
 hooks: [docs/_tooling/hooks.py]
 plugins:
-  - search
+  # lunr can confuse two words that branch at a digit, and then every query that reaches them
+  # fails. So words end at any punctuation, and at any digit but the 2 of R2.
+  - search:
+      separator: '&\w*;?|[\s!-%''-13-@\[-`{-~]+'
   - mkdocs-jupyter: { include: ["labs/*.py"], ignore: ["*.md"], cache: false }
   - mkdocstrings:
       handlers:

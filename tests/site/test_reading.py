@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import string
 import subprocess
 import sys
 
@@ -94,6 +95,22 @@ def test_search(visit, query, lesson):
     expect(page.locator(".md-search-result__meta")).to_contain_text("matching")
     top = page.locator(f".md-search-result__item:nth-child(-n+5) > a[href*='lessons/{lesson}']")
     expect(top.first).to_be_attached(timeout=5000)
+
+
+def test_search_can_complete_every_letter(visit):
+    """A corrupt entry in the index makes each query that reaches it find nothing."""
+    page, warnings = visit("", viewport={"width": 1280, "height": 800}), []
+    page.on("console", lambda message: warnings.append(message.text))
+    box, summary = (
+        page.get_by_role("textbox", name="Search"),
+        page.locator(".md-search-result__meta"),
+    )
+    for letter in string.ascii_lowercase:
+        expect(summary).to_contain_text("Type to start")
+        box.press(letter)
+        expect(summary).to_contain_text("matching")
+        box.press("Backspace")
+    assert warnings == []
 
 
 def test_search_indexes_a_formula_once_and_no_widget():
