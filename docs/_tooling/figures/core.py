@@ -95,7 +95,12 @@ def shares(axes: Axes, example: Run) -> None:
     top, average = max(left, taken), known(c.mse_reduced)
     name = "removed" if c.q == 1 else f"removed: {c.q} shares of"
     text = f"{name}{':' * (c.q == 1)} {short(taken, 2)}"
-    label(axes, text, (c.df_full - 0.5, top), (-4, -1 if taken > 1.6 * left else 20))
+    if taken > 1.6 * left:
+        label(axes, text, (c.df_full - 0.5, top), (-4, -1))
+    else:
+        middle = (c.df_full + c.df_reduced - 1) / 2
+        label(axes, text, (middle, taken), (14, 34), ha="right")
+        axes.vlines(middle, taken, top * 1.12, color=INK, linewidth=0.8)
     label(
         axes,
         f"average of all: {short(average, 2)}",
