@@ -1,6 +1,6 @@
-"""From a table as the caller has it to columns of numbers or of category codes."""
+"""From one column as the caller has it to numbers, or to positions in a list of levels."""
 
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Integral, Real
@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from adjr2._labels import require_labels
+from adjr2._labels import suspect, tidy
 
 Array = NDArray[Any]
 
 MAX_LEVELS = 100
 EPSILON = float(np.finfo(float).eps)
+_NUMBERS = (Real, Decimal, np.bool_)
 
 
 @dataclass(frozen=True)
@@ -26,116 +27,118 @@ class Column:
 
     @property
     def precision(self) -> float:
-        kind = self.values.dtype
-        return max(float(np.finfo(kind).eps), EPSILON) if kind.kind == "f" else EPSILON
+        """How far rounding may have moved a value, as a share of its size."""
+        if self.values.dtype.kind != "f" or self.values.itemsize >= 8:
+            return EPSILON
+        narrow, sizes = float(np.finfo(self.values.dtype).eps), abs(self.values)
+        # Whole numbers, in a type that had room for a fraction, were not rounded.
+        room = np.nanmin(sizes) < 1 / narrow and np.nanmax(sizes) <= 2 / narrow
+        return EPSILON if room and not (sizes > np.floor(sizes)).any() else narrow
 
 
-def names_in(role: str, names: Iterable[str]) -> tuple[str, ...]:
-    if isinstance(names, str):
-        raise ValueError(f"{role}={names!r} must be a list of column names, such as [{names!r}]")
-    listed = tuple(names) if isinstance(names, Iterable) else None
-    if listed is None or not all(isinstance(name, str | Integral) for name in listed):
-        raise ValueError(f"{role} must be a list of column names, not of columns or of lists")
-    return listed
-
-
-def read_table(data: Any, names: tuple[str, ...]) -> tuple[list[Column], Array | None]:
-    """The named columns, and a mask of the complete rows unless all are complete."""
-    for name in names:
-        if names.count(name) > 1:
-            raise ValueError(f"column {name!r} is named twice: each column can have one role")
-    sources = {name: _look_up(data, name) for name in names}
-    indexed = [name for name in names if hasattr(getattr(sources[name], "index", None), "equals")]
-    for name in indexed[1:]:
-        if not sources[name].index.equals(sources[indexed[0]].index):
-            raise ValueError(
-                f"columns {indexed[0]!r} and {name!r} have different indexes, so their rows may "
-                "not match: put them in one DataFrame"
-            )
-    columns = [_read(name, source) for name, source in sources.items()]
-    rows, complete = len(columns[0].values), None
-    for name, column in zip(names, columns, strict=True):
-        if len(column.values) != rows:
-            raise ValueError(
-                f"columns must be of equal length: {names[0]!r} has {rows} rows "
-                f"and {name!r} has {len(column.values)}"
-            )
-        present = np.isfinite(column.values)
-        if not present.all():
-            if (infinite := np.isinf(column.values)).any():
-                raise ValueError(
-                    f"column {name!r} has an infinite value at position {infinite.argmax()}"
-                )
-            if not present.any():
-                raise ValueError(f"column {name!r} is missing in every row")
-            complete = present if complete is None else complete & present
-    return columns, complete
-
-
-def _look_up(data: Any, name: str) -> Any:
-    kind = type(data).__name__
-    unfinished = kind.endswith(("LazyFrame", "GroupBy"))
-    if unfinished or isinstance(data, list | tuple | str) or not hasattr(data, "__getitem__"):
-        raise ValueError(f"data must be a table in memory, indexed by column name; got a {kind}")
-    known = getattr(data, "columns", data.keys() if hasattr(data, "keys") else None)
-    if isinstance(data, np.ndarray):
-        known = data.dtype.names or ()
-    if known is not None and name not in known:
-        from difflib import get_close_matches  # Only this message needs it.
-
-        spellings = {str(other).lower(): other for other in known}
-        nearest = get_close_matches(str(name).lower(), spellings, n=1, cutoff=0.3)
-        hint = (
-            f"; the nearest is {spellings[nearest[0]]!r}"
-            if nearest
-            else f"; it has {list(known)[:20]}"
-        )
-        raise ValueError(f"data has no column named {name!r}{hint}")
-    return data[name]
-
-
-def _read(name: str, source: Any) -> Column:
-    # Through objects, or numpy would turn ["a", nan] into the text "nan" and drop a mask.
-    if hasattr(source, "mask") and isinstance(source, np.ndarray):
-        source = source.tolist()
-    values = np.asarray(source, dtype=object if isinstance(source, list | tuple) else None)
+def read_column(name: str, source: Any) -> Column:
+    if isinstance(source, list | tuple):
+        return _from_cells(name, source)
+    if isinstance(source, np.ndarray):
+        if hasattr(source, "mask") and source.ndim == 1:
+            return _from_cells(name, [None if cell is np.ma.masked else cell for cell in source])
+        stored = ""
+    else:  # What pandas, polars or Arrow call the type.
+        stored = str(getattr(source, "dtype", getattr(source, "type", ""))).lower()
+    values = np.asarray(source)
     if values.ndim != 1:
         cause = "Do two columns share this name?" if values.ndim else "Pass it as a list."
         raise ValueError(f"column {name!r} must be one sequence of values. {cause}")
-    declared = type(getattr(source, "dtype", None)).__name__.startswith(("Categ", "Enum"))
-    if values.dtype.kind in "fiub" and not declared:
-        if values.dtype.kind in "iu" and len(values):
-            low, high = int(values.min()), int(values.max())
-            if max(-low, high) > 2**53 and 0 < (high - low) * 10**9 < max(-low, high):
-                raise ValueError(f"column {name!r} varies only in its last digits: subtract {low}")
-        return Column(values)
-    if values.dtype.kind in "mMc":
+    if stored.startswith(("categ", "enum", "dictionary")):
+        return _factor(name, values.tolist(), declared=True)
+    if values.dtype.kind in "fiub":
+        return _numbers(name, values)
+    if values.dtype.kind in "mMcV":
         raise ValueError(f"column {name!r} holds {values.dtype}: convert it to real numbers")
-    cells = [None if _is_missing(cell) else cell for cell in values.tolist()]
-    if declared:
-        return _factor(name, cells)
-    kinds = set(map(type, cells)) - {type(None)}
-    if all(issubclass(kind, Real | Decimal | np.bool_) for kind in kinds):
-        return Column(np.array(cells, dtype=float))
-    require_labels(name, cells)
-    return _factor(name, [cell and cell.strip() for cell in cells])
+    return _from_cells(name, values.tolist())
 
 
-def _is_missing(cell: Any) -> bool:
-    if isinstance(cell, str):
-        return not cell.strip()
-    if isinstance(cell, Real | Decimal):
-        return bool(cell != cell)
-    return cell is None or type(cell).__name__ in ("NAType", "NaTType")
+def _from_cells(name: str, cells: Any) -> Column:
+    kinds = set(map(type, cells))
+    for kind in kinds:
+        known = issubclass(kind, (str, *_NUMBERS)) or _marks_gap(kind)
+        if not known or issubclass(kind, np.timedelta64):
+            place = list(map(type, cells)).index(kind)
+            advice = " A column must be one sequence of values." * hasattr(kind, "__len__")
+            raise ValueError(
+                f"column {name!r} has {cells[place]!r} at position {place}: "
+                f"not a number or a label.{advice}"
+            )
+    if any(issubclass(kind, str) for kind in kinds):
+        if any(isinstance(cell, str) and tidy(cell) for cell in cells):
+            return _factor(name, cells, declared=False)
+        cells = [None if isinstance(cell, str) else cell for cell in cells]
+    if any(map(_marks_gap, kinds)):
+        cells = [None if _marks_gap(type(cell)) else cell for cell in cells]
+    narrow = next((kind for kind in (np.float16, np.float32) if kind in kinds), float)
+    try:
+        values = np.array(cells, dtype=float)
+    except (OverflowError, ValueError):
+        raise ValueError(f"column {name!r} has a number that no float can hold") from None
+    if all(issubclass(kind, Integral) for kind in kinds) and (abs(values) > 2**53).any():
+        _require_digits(name, int(min(cells)), int(max(cells)))
+    # The narrow type is kept, since it says how far its values were rounded.
+    with np.errstate(over="ignore"):
+        fits = narrow is not float and np.array_equal(values.astype(narrow), values, equal_nan=True)
+    return Column(values.astype(narrow) if fits else values)
 
 
-def _factor(name: str, cells: list[Any]) -> Column:
-    levels = set(cells) - {None}
+def _marks_gap(kind: type) -> bool:
+    return kind.__name__ in ("NoneType", "NAType", "NaTType")
+
+
+def _numbers(name: str, values: Array) -> Column:
+    if values.dtype.kind in "iu" and len(values):
+        _require_digits(name, int(values.min()), int(values.max()))
+    return Column(values)
+
+
+def _require_digits(name: str, low: int, high: int) -> None:
+    if max(-low, high) > 2**53 and 0 < (high - low) * 10**9 < max(-low, high):
+        raise ValueError(f"column {name!r} varies only in its last digits: subtract {low}")
+
+
+def _factor(name: str, cells: Any, declared: bool) -> Column:
+    """The levels of a `declared` category are taken as they stand; text has to look like labels."""
+    try:
+        counts = Counter(cells)
+    except TypeError as error:
+        raise ValueError(f"column {name!r} has a cell that is no label: {error}") from None
+    level_of = {
+        cell: cell if declared else tidy(str(cell))
+        for cell in counts
+        if not (
+            _marks_gap(type(cell)) or cell != cell or (isinstance(cell, str) and not tidy(cell))
+        )
+    }
+    levels: Counter[Any] = Counter()
+    for cell, level in level_of.items():
+        levels[level] += counts[cell]
+    # A column of thousands of different texts shows its kind in the first of them.
+    sample = dict(levels.most_common(10 * MAX_LEVELS))
+    if not declared and (found := suspect(sample)):
+        cell = next(cell for cell, level in level_of.items() if level == found[0])
+        place = next(at for at, other in enumerate(cells) if other is cell)
+        raise ValueError(
+            f"column {name!r}, with {cell!r} at position {place}, {found[1]}; "
+            "or, if these are all categories, give the column a categorical type"
+        )
     if len(levels) > MAX_LEVELS:
         raise ValueError(
             f"column {name!r} has {len(levels)} levels; a factor may have at most {MAX_LEVELS}"
         )
-    ordered = sorted(levels, key=lambda level: (isinstance(level, str), level))
-    codes = {level: code for code, level in enumerate(ordered)}
-    values = np.array([codes.get(cell) for cell in cells], dtype=float)
+    try:
+        ordered = sorted(levels, key=lambda level: (isinstance(level, str), level))
+    except TypeError:
+        raise ValueError(
+            f"column {name!r} has categories with no order, such as {next(iter(levels))!r}: "
+            "convert them to text"
+        ) from None
+    codes = {cell: ordered.index(level) for cell, level in level_of.items()}
+    values = np.array(list(map(codes.get, cells)), dtype=float)
     return Column(values, tuple(map(str, ordered)))

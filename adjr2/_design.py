@@ -8,10 +8,12 @@ from typing import Any, cast
 
 import numpy as np
 
-from adjr2._columns import EPSILON, Array, read_table
+from adjr2._columns import EPSILON, Array
+from adjr2._table import read_table
 
 MAX_COLUMNS = 500
 BLOCK_ROWS = 8192
+NEGLIGIBLE = 1e-4  # Rounding is blamed for at most this share of a column's spread.
 TILE_CELLS = 6000  # LAPACK is fastest on pieces that stay in the cache of one core.
 
 
@@ -21,7 +23,8 @@ class Design:
 
     `triangle` is the R of their QR factorisation after centring. `blur` is how far rounding
     may have moved each column. It follows the column's size before centring, which is what
-    keeps ties and ranks the same under a change of units or offset.
+    keeps ties and ranks the same under a change of units or offset. That is a worst case,
+    so what is left of a column counts as nothing only if it is also within its `trace`.
     """
 
     n: int
@@ -31,6 +34,8 @@ class Design:
     means: Array
     triangle: Array
     blur: Array
+    trace: Array
+    levels: dict[str, tuple[str, ...]]
 
 
 def read_design(data: Any, response: str, predictors: tuple[str, ...]) -> Design:
@@ -50,11 +55,12 @@ def read_design(data: Any, response: str, predictors: tuple[str, ...]) -> Design
     labels: list[str] = []
     sources: list[tuple[Array, int | None]] = []
     precision: list[float] = []
-    columns_of = {}
+    columns_of, levels = {}, {}
     for name, column in zip((*predictors, response), (*columns, outcome), strict=True):
         codes: dict[str, int | None] = {str(name): None}
         if column.levels is not None:
             used = np.unique(column.values if complete is None else column.values[complete])
+            levels[name] = tuple(column.levels[int(code)] for code in used)
             # A lone level keeps its column, to be reported as collinear with the intercept.
             dummies = [int(code) for code in used[1:]] or [int(used[0])]
             codes = {f"{name}[{column.levels[code]}]": code for code in dummies}
@@ -74,9 +80,11 @@ def read_design(data: Any, response: str, predictors: tuple[str, ...]) -> Design
         if length and not 1e-100 < length < 1e100:
             raise ValueError(f"column {label!r} is too large or small to square: change its units")
     blur = size * precision + spread * (8 * EPSILON * sqrt(ceil(rows / BLOCK_ROWS)))
-    if spread[-1] <= blur[-1]:
+    constant = spread <= size * EPSILON
+    trace = np.where(constant, np.inf, spread * max(NEGLIGIBLE, 8 * max(precision)))
+    if constant[-1]:
         raise ValueError(f"response={response!r} is constant on the rows used, so it has no R²")
-    return Design(n, rows - n, labels, columns_of, means, triangle, blur)
+    return Design(n, rows - n, labels, columns_of, means, triangle, blur, trace, levels)
 
 
 def triangulate(columns: Array) -> Array:

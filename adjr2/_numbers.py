@@ -12,17 +12,22 @@ MAX_EXPONENT = 100
 
 def exact(name: str, value: Number) -> Fraction:
     """The decimal that was typed: 0.1 is one tenth, not the float nearest to it."""
-    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
-        raise ValueError(f"{name}={value!r} must be a number")
-    typed = value if isinstance(value, Fraction | int) else Decimal(str(value))
+    typed = _as_typed(name, value)
     if isinstance(typed, Decimal) and not typed.is_finite():
         raise ValueError(f"{name}={value} must be a finite number")
-    size = typed.copy_abs() if isinstance(typed, Decimal) else abs(typed)
+    size = typed.copy_abs() if isinstance(typed, Decimal) else abs(Fraction(typed))
     if size and not Fraction(1, 10**MAX_EXPONENT) <= size <= 10**MAX_EXPONENT:
         raise ValueError(
             f"{name}={value} must be 0 or between 1e-{MAX_EXPONENT} and 1e{MAX_EXPONENT} in size"
         )
     return Fraction(typed)
+
+
+def _as_typed(name: str, value: Number) -> Decimal | Fraction | int:
+    # numpy counts a length of time as an integer.
+    if not isinstance(value, Real | Decimal) or type(value).__name__ in ("bool", "timedelta64"):
+        raise ValueError(f"{name}={value!r} must be a number")
+    return value if isinstance(value, Fraction | int) else Decimal(str(value))
 
 
 def whole(name: str, value: Number, least: int, most: int = MAX_ROWS) -> int:
@@ -54,9 +59,13 @@ def format_number(value: Number, places: int = 4) -> str:
         >>> format_number(0.53125), f"{0.53125:.4f}"
         ('0.5313', '0.5312')
     """
-    decimal = Decimal(str(float(value) if isinstance(value, Fraction) else value))
+    typed = _as_typed("value", value)
+    decimal = typed.numerator / Decimal(typed.denominator) if isinstance(typed, Fraction) else typed
+    decimal = Decimal(decimal)
     if not decimal.is_finite():
         return str(value)
+    if decimal.adjusted() > 1000:
+        raise ValueError(f"value={decimal:.3e} is too large to write out")
     step = Decimal(1).scaleb(-whole("places", places, 0, MAX_EXPONENT))
     rounded = decimal.quantize(step, ROUND_HALF_UP, Context(prec=MAX_PREC))
     return f"{rounded or rounded.copy_abs():f}"  # Never a negative zero.

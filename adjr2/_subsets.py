@@ -28,9 +28,9 @@ class _Models(NamedTuple):
         triangles = triangulate(self.triangles[:, :, width:])
         return self._replace(triangles=triangles, blur=self.blur[:, width:])
 
-    def enter(self) -> "_Models":
+    def enter(self, trace: float) -> "_Models":
         """Take in the next column: strike out its row, unless nothing in it is new."""
-        new = abs(self.triangles[:, 0, 0]) > self.blur[:, 0]
+        new = abs(self.triangles[:, 0, 0]) > np.minimum(self.blur[:, 0], trace)
         triangles, blur, df, chosen = self.take(new)
         blur = blur[:, 1:] + abs(triangles[:, 0, 1:] / triangles[:, 0, :1]) * blur[:, :1]
         entered = _Models(triangles[:, 1:, 1:], blur, df - 1, chosen)
@@ -48,7 +48,7 @@ def smallest_mean_square(design: Design, names: list[str]) -> set[str]:
         depth, models = pending.pop()
         response = models.triangles[:, :, -1] ** 2
         # Perfect fits share one floor, so the smallest of them wins.
-        floor = models.blur[:, -1] ** 2
+        floor = np.minimum(models.blur[:, -1], design.trace[-1]) ** 2
         scores = np.maximum(response.sum(axis=1), floor) / models.df
         if scores.min() < best:
             best, winner = scores.min(), int(models.chosen[scores.argmin()])
@@ -59,8 +59,8 @@ def smallest_mean_square(design: Design, names: list[str]) -> set[str]:
             continue
         width = len(design.columns_of[names[depth]])
         entered = models._replace(chosen=models.chosen | 1 << depth)
-        for _ in range(width):
-            entered = entered.enter()
+        for column in design.columns_of[names[depth]]:
+            entered = entered.enter(design.trace[column])
         models = entered.join(models.skip(width))
         step = max(1, _BATCH_CELLS // models.triangles[0].size)
         starts = reversed(range(0, len(models.df), step))

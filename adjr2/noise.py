@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from adjr2._columns import names_in
 from adjr2._design import MAX_COLUMNS
 from adjr2._numbers import sizes, whole
+from adjr2._table import names_in
 from adjr2.regression import fit
 
 MAX_REPEATS = 10**6
 MAX_DRAWS = 10**9
 _BATCH_DRAWS = 100_000
+_BLOCK_DRAWS = 4_000_000  # One repeat with more than this is drawn a block of rows at a time.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -58,12 +59,16 @@ def simulate_noise(
 
     # Normal noise looks the same in any rotation of the rows. So it is drawn in one where
     # the model's own columns are already projected out and its residual is the first axis.
-    batch = max(1, _BATCH_DRAWS // (q * model.df))
+    batch, block = max(1, _BATCH_DRAWS // (q * model.df)), _BLOCK_DRAWS // q
     shares = []
     for done in range(0, repeats, batch):
-        noise = generator.standard_normal((min(batch, repeats - done), q, model.df))
+        noise = generator.standard_normal((min(batch, repeats - done), q, min(block, model.df)))
         along, across = noise[:, :, :1], noise[:, :, 1:]
-        shares.append(along.mT @ np.linalg.solve(across @ across.mT, along))
+        products = across @ across.mT
+        for start in range(block, model.df, block):
+            across = generator.standard_normal((q, min(block, model.df - start)))
+            products += across @ across.T
+        shares.append(along.mT @ np.linalg.solve(products, along))
     gain_over_sse = np.concatenate(shares).ravel()
     unexplained, df = model.sse / model.sst / (1 + gain_over_sse), model.df - q
     return Simulation(

@@ -8,10 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from adjr2._columns import Array, names_in
+from adjr2._columns import Array
 from adjr2._design import Design, read_design, require_rows, triangulate
+from adjr2._table import names_in
 from adjr2.results import Comparison, Fit
 from adjr2.summary import adjust, comparison
+
+_NEAR_TIE = 1e-5  # However coarse the data, an F further than this from 1 is no tie.
 
 
 def fit(data: Any, *, response: str, predictors: Iterable[str]) -> Fit:
@@ -63,6 +66,7 @@ class Solution:
     triangle: Array
     inverse: Array
     blur: Array
+    trace: float  # The response's.
 
     def slopes(self, k: int) -> Array:
         return self.inverse[:k, :k] @ self.triangle[:k, -1]
@@ -74,7 +78,7 @@ class Solution:
         """Of the model on the first k kept columns; zero if rounding could explain it all."""
         residual = self.triangle[k:, -1]
         sse = float(residual @ residual)
-        return sse if sse > self.residual_blur(k) ** 2 else 0.0
+        return sse if sse > min(self.residual_blur(k), self.trace) ** 2 else 0.0
 
 
 def solve(design: Design, predictors: tuple[str, ...]) -> Solution:
@@ -85,12 +89,14 @@ def solve(design: Design, predictors: tuple[str, ...]) -> Solution:
         blur = design.blur[[*kept, -1]]
         # Column j is lost if what is new in it is no longer than its own blur, plus the
         # blur of the earlier columns that go to make up the rest of it.
-        lost = abs(triangle.diagonal()[:-1]) <= blur[:-1]
+        new = abs(triangle.diagonal()[:-1])
+        faint = new <= design.trace[kept]
+        lost = faint & (new <= blur[:-1])
         sound = int(lost.argmax()) if lost.any() else len(kept)
         inverse = np.linalg.inv(triangle[:sound, :sound])
-        lost[:sound] = blur[:sound] @ abs(inverse) >= 1
+        lost[:sound] = faint[:sound] & (blur[:sound] @ abs(inverse) >= 1)
         if not lost.any():
-            return Solution(kept, redundant, triangle, inverse, blur)
+            return Solution(kept, redundant, triangle, inverse, blur, design.trace[-1])
         redundant.append(kept.pop(lost.argmax()))
 
 
@@ -122,6 +128,7 @@ def fit_design(design: Design, predictors: tuple[str, ...]) -> Fit:
         coefficients=by_name(estimates.tolist()),
         t=by_name((estimates / np.sqrt(variances)).tolist() if sse else [None] * (k + 1)),
         rows_dropped=design.rows_dropped,
+        levels=_levels(design, predictors),
     )
 
 
@@ -134,16 +141,24 @@ def compare_design(design: Design, reduced: tuple[str, ...], added: tuple[str, .
 
     # Summing the parts, not subtracting the totals, keeps a small gain accurate.
     parts = (solution.triangle[:, -1] ** 2).tolist()
-    explained, gain, full = sum(parts[:k]), sum(parts[k:rank]), solution.sse(rank)
-    if not solution.sse(k):
-        gain = full = 0.0
-    sse_full = Fraction(full)
-    sse_reduced = sse_full + Fraction(gain)
-    if q and full:
+    gain, full = sum(parts[k:rank]), solution.sse(rank)
+    reduced_sse = Fraction(gain) + Fraction(sum(parts[rank:]))
+    total, tie = reduced_sse + Fraction(sum(parts[:k])), False
+    if not solution.sse(k) or not (q or full):
+        reduced_sse, full = Fraction(0), 0.0
+    elif full:
+        full = sum(parts[rank:])
+    if q and full and abs(gain / q - full / df) <= _NEAR_TIE * full / df:
         tilt = float(np.sum(solution.blur[:-1] @ abs(solution.inverse[:, k:])))
         doubt = solution.residual_blur(rank) + tilt * sqrt(full)
-        if abs(sqrt(gain / q) - sqrt(full / df)) <= doubt:
-            sse_reduced = sse_full * (df + q) / df
-    result = comparison(n, k, q, sse_reduced, sse_full, sse_reduced + Fraction(explained))
-    redundant = tuple(design.labels[column] for column in solution.redundant)
-    return replace(result, rows_dropped=design.rows_dropped, redundant=redundant)
+        tie = abs(sqrt(gain / q) - sqrt(full / df)) <= doubt
+    return replace(
+        comparison(n, k, q, reduced_sse, Fraction(full), total, tie=tie),
+        rows_dropped=design.rows_dropped,
+        redundant=tuple(design.labels[column] for column in solution.redundant),
+        levels=_levels(design, reduced + added),
+    )
+
+
+def _levels(design: Design, predictors: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    return {name: design.levels[name] for name in predictors if name in design.levels}

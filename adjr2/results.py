@@ -1,10 +1,13 @@
 """What the functions return, and how it prints."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import chain
+from textwrap import TextWrapper
 
 from adjr2._numbers import format_number
+
+_WRAPPER = TextWrapper(44, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
 
 
 class Verdict(StrEnum):
@@ -39,6 +42,7 @@ class Comparison:
         verdict: What adjusted R² does. It comes from the mean squares, so it always exists.
         rows_dropped: Rows left out of both models for a missing value.
         redundant: Columns that are linear combinations of the intercept and earlier columns.
+        levels: Each factor's levels on the rows used. The first is its baseline.
     """
 
     n: int
@@ -60,6 +64,7 @@ class Comparison:
     verdict: Verdict
     rows_dropped: int = 0
     redundant: tuple[str, ...] = ()
+    levels: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
     def __str__(self) -> str:
         pairs = [
@@ -77,7 +82,7 @@ class Comparison:
             self._test(),
             f"verdict: {self.verdict}",
         ]
-        return "\n".join(lines + _notes(self.rows_dropped, self.redundant))
+        return "\n".join(lines + _notes(self, self.redundant))
 
     def _test(self) -> str:
         if self.f is None or self.p_value is None:
@@ -103,6 +108,7 @@ class Fit:
             A factor's first level in sorted order is its baseline. `None` if redundant.
         t: Classical t ratios by the same names. `None` if redundant or the fit is perfect.
         rows_dropped: Rows left out for a missing value.
+        levels: Each factor's levels on the rows used.
     """
 
     predictors: tuple[str, ...]
@@ -116,6 +122,7 @@ class Fit:
     coefficients: dict[str, float | None]
     t: dict[str, float | None]
     rows_dropped: int = 0
+    levels: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def __str__(self) -> str:
         rows = [(name, _show(b), _show(self.t[name])) for name, b in self.coefficients.items()]
@@ -126,7 +133,7 @@ class Fit:
             f"SSE = {_show(self.sse)}, SST = {_show(self.sst)}",
             f"R² = {_show(self.r2)}, adjusted R² = {_show(self.adj_r2)}",
         ]
-        return "\n".join(lines + _notes(self.rows_dropped, redundant))
+        return "\n".join(lines + _notes(self, redundant))
 
 
 def show_f(f: float) -> str:
@@ -149,6 +156,11 @@ def _table(rows: list[tuple[str, str, str]]) -> list[str]:
     return [f"{a:<{first}}  {b:>{second}}  {c:>{third}}" for a, b, c in rows]
 
 
-def _notes(rows_dropped: int, redundant: tuple[str, ...]) -> list[str]:
-    dropped = [f"rows dropped (missing values): {rows_dropped}"] if rows_dropped else []
-    return dropped + [f"{name} is collinear with earlier columns" for name in redundant]
+def _notes(result: Comparison | Fit, redundant: tuple[str, ...]) -> list[str]:
+    notes = [
+        _WRAPPER.fill(f"levels of {name}: {', '.join(levels)}")
+        for name, levels in result.levels.items()
+    ]
+    if result.rows_dropped:
+        notes.append(f"rows dropped (missing values): {result.rows_dropped}")
+    return notes + [f"{name} is collinear with earlier columns" for name in redundant]

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from math import inf
 from typing import Any
 
-from adjr2._columns import names_in
 from adjr2._design import Design, read_design
 from adjr2._subsets import smallest_mean_square
+from adjr2._table import names_in
 from adjr2.regression import compare_design, fit_design, solve
 from adjr2.results import Fit, Verdict
 

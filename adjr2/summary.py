@@ -116,12 +116,18 @@ def comparison(
     total: Fraction | None,
     *,
     in_units: bool = True,
+    tie: bool = False,
 ) -> Comparison:
-    """Every comparison ends here. Unless `in_units`, the sums are known only in proportion."""
+    """Every comparison ends here. Unless `in_units`, the sums are known only in proportion.
+
+    A `tie` is one to within the rounding of the data: it settles F, and leaves the sums alone.
+    """
     df_reduced, df_full = n - k - 1, n - k - q - 1
     mse_reduced, mse_full = reduced / df_reduced, full / df_full
     f = float((reduced - full) / q / mse_full) if full and q else None
-    if mse_full == mse_reduced:
+    if tie:
+        f, verdict = 1.0, Verdict.UNCHANGED
+    elif mse_full == mse_reduced:
         verdict = Verdict.UNCHANGED
     else:
         verdict = Verdict.RISES if mse_full < mse_reduced else Verdict.FALLS
@@ -148,7 +154,7 @@ def comparison(
         r2_reduced=r2(reduced),
         r2_full=r2(full),
         adj_r2_reduced=r2(reduced, k),
-        adj_r2_full=r2(full, k + q),
+        adj_r2_full=r2(reduced, k) if tie else r2(full, k + q),
         f=f,
         p_value=None if f is None else _fdist.tail(f, q, df_full),
         verdict=verdict,

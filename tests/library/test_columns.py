@@ -1,9 +1,11 @@
 import datetime
+import enum
 from decimal import Decimal
 
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 import adjr2
@@ -53,7 +55,7 @@ def test_every_spelling_of_a_missing_value_drops_the_row_from_both_models(column
     assert "rows dropped (missing values): 1" in str(result)
 
 
-@pytest.mark.parametrize("table", [pd.DataFrame, pl.DataFrame])
+@pytest.mark.parametrize("table", [pd.DataFrame, pl.DataFrame, pa.table])
 def test_frames_agree_with_a_dict(table):
     assert add(LABELS, table, y=np.array(Y)) == add(LABELS)
 
@@ -63,11 +65,11 @@ def test_a_level_seen_only_in_dropped_rows_costs_nothing():
     assert (result.q, result.redundant) == (1, ())
 
 
-@pytest.mark.parametrize(
-    "labels", [["1st", "2nd"], ["18-24", "25-34"], ["3A", "4B"], ["None", "Some"]]
-)
-def test_labels_may_have_digits_in_them(labels):
-    assert add(labels * 4).f == pytest.approx(add([0, 1] * 4).f)
+def test_an_arrow_dictionary_is_a_category():
+    codes = pa.array([1, 2, 3, 1, 2, 3, 1, 2]).dictionary_encode()
+    for column in (codes, pd.Series(codes, dtype=pd.ArrowDtype(codes.type))):
+        result = add(column, y=[4, 7, 5, 11, 9, 14, 8, 16])
+        assert (result.q, result.f) == (2, pytest.approx(275 / 1316))
 
 
 def test_tables_that_cannot_be_used_say_why(table):
@@ -93,7 +95,7 @@ def test_the_callers_data_are_not_changed(table):
     [
         (
             {"z": ["1", "2", "?", "1", "2", "1", "2", "1"]},
-            r"'z' holds numbers as text: see '\?' at position 2",
+            r"'z', with '\?' at position 2",
         ),
         ({"z": [1, 2, 1, "n/a", 2, 1, 2, 1]}, "'n/a' at position 3"),
         ({"z": ["3", "3,5"] * 4}, "'3,5' at position 1"),
@@ -115,7 +117,13 @@ def test_the_callers_data_are_not_changed(table):
         ({"z": pd.Series(Y), "x": pd.Series(X)[::-1]}, "different indexes"),
         ({"z": list("abcdefgg")}, "too few rows.*'z' has 7 levels"),
         ({"z": np.array(Y) * 1e200}, "change its units"),
-        ({"z": [f"id{row}" for row in range(101)]}, "101 levels"),
+        ({"z": [f"id{row}" for row in range(101)] * 2}, "101 levels"),
+        ({"z": [10**400, *X[1:]]}, "no float can hold"),
+        ({"z": [Decimal("sNaN"), *X[1:]]}, "no float can hold"),
+        ({"z": [17 * 10**17 + x for x in X]}, "only in its last digits"),
+        ({"z": [np.timedelta64(x, "ns") for x in X]}, "not a number or a label"),
+        ({"z": [datetime.timedelta(x) for x in X]}, "not a number or a label"),
+        ({"z": pd.Categorical(list(enum.Enum("Side", "left right")) * 4)}, "no order"),
         ({"z": NUMBERS, "y": [0.1] * 8}, "'y' is constant"),
         ({"z": NUMBERS, "y": LABELS}, "not categories"),
     ],

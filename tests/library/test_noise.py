@@ -1,8 +1,11 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from scipy import stats
 
 import adjr2
+import adjr2.noise
 
 
 def simulate(table, **changes):
@@ -40,3 +43,18 @@ def test_the_seed_decides_the_draws(table):
 def test_impossible_simulations_are_refused(table, change, message):
     with pytest.raises(ValueError, match=message):
         simulate(table, **change)
+
+
+def test_a_long_table_is_simulated_in_blocks(table, monkeypatch):
+    monkeypatch.setattr(adjr2.noise, "_BATCH_DRAWS", 30)
+    monkeypatch.setattr(adjr2.noise, "_BLOCK_DRAWS", 30)
+    assert stats.kstest(simulate(table).f, stats.f(3, 53).cdf).pvalue > 0.01
+
+
+def test_memory_does_not_grow_with_the_noise():
+    data = {"y": np.random.default_rng(0).normal(size=200_000)}
+    tracemalloc.start()
+    simulate(data, reduced=[], q=200, repeats=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 200_000 * 200 * 8 / 3

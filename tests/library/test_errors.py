@@ -1,0 +1,53 @@
+"""Whatever is passed, a call works or raises ValueError."""
+
+import datetime
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import adjr2
+
+DATA = {"y": [1, 3, 2, 5, 4, 7], "a": [1, 2, 3, 4, 5, 6], "b": [1, 0, 0, 1, 1, 0]}
+TABLE = {"data": DATA, "response": "y"}
+CALLS = {
+    "adjusted_r2": {"n": 9, "k": 1, "sse": 2, "sst": 3},
+    "compare": {"n": 9, "k": 1, "q": 1, "sse_reduced": 2, "sse_full": 1, "sst": 3},
+    "compare_r2": {"n": 9, "k": 1, "r2_reduced": 0.2, "r2_full": 0.3},
+    "compare_t": {"n": 9, "k": 1, "t": 2},
+    "thresholds": {"n": 9, "k": 1, "level": 0.05},
+    "format_number": {"value": 1.5, "places": 2},
+    "fit": TABLE | {"predictors": ["a"]},
+    "compare_data": TABLE | {"reduced": ["a"], "added": ["b"]},
+    "best_subset": TABLE | {"candidates": ["a", "b"]},
+    "simulate_noise": TABLE | {"reduced": ["a"], "q": 1, "repeats": 2, "seed": 0},
+}
+ODD = [None, "7", b"7", True, 1j, -1, 0, 10**400, Fraction(10**400, 3), 1e-320, np.nan, np.inf]
+ODD += [Decimal("sNaN"), Decimal("1e999999999"), np.timedelta64(3, "D"), datetime.date.min, object]
+ODD += [[], [None], [[1]], {}, {1}, np.ones((2, 2)), np.array(3), range(3), np.ma.masked, ...]
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_any_argument(name):
+    function, sound = getattr(adjr2, name), CALLS[name]
+    assert str(function(**sound))
+    for argument in sound:
+        for odd in ODD:
+            with suppress(ValueError):
+                str(function(**sound | {argument: odd}))
+
+
+@pytest.mark.parametrize("others", [[1, 2, 3, 4, 5], list("pqpqp")])
+def test_any_column_and_any_cell(others):
+    for odd in ODD:
+        for column in (odd, [odd] * 6, [*others, odd], np.array([*others, odd, None], object)[:6]):
+            with suppress(ValueError):
+                str(adjr2.fit(DATA | {"a": column}, response="y", predictors=["a"]))
+
+
+@pytest.mark.parametrize("value", [None, "0.5", 1j, [1], 10**5000], ids=type)
+def test_format_number_refuses_what_it_cannot_write(value):
+    with pytest.raises(ValueError, match="value="):
+        adjr2.format_number(value)

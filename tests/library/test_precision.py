@@ -1,0 +1,71 @@
+"""Single precision: only rounding that happened is allowed for, and no sum of squares moves."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+import adjr2
+
+
+def add(x, z, y):
+    return adjr2.compare_data({"x": x, "z": z, "y": y}, response="y", reduced=["x"], added=["z"])
+
+
+def assert_as_in_double(*columns):
+    single = [np.float32(column) for column in columns]
+    assert add(*single) == add(*map(np.float64, single))
+
+
+def test_years_and_their_squares():
+    years = np.arange(2015, 2023, dtype="float32")
+    result = add(years, years**2, np.float32([7, 3, 5, 1, 4, 2, 7, 6]))
+    assert (result.f, result.sst) == pytest.approx((15125 / 2953, 35.875))
+
+
+@pytest.mark.parametrize("step", [60, 128, 3600, 86_400])
+@pytest.mark.parametrize("noise", [1, 0.01])
+def test_unix_times(step, noise):
+    for seed in range(20):
+        z, error = np.random.default_rng(seed).normal(size=(2, 12))
+        assert_as_in_double(1.7e9 + step * np.arange(12), z, np.arange(12) + z / 3 + noise * error)
+
+
+@pytest.mark.parametrize("offset", [0, 0.1])
+def test_a_two_valued_year_on_a_million_rows(offset):
+    random = np.random.default_rng(0)
+    year = random.integers(2019, 2021, 10**6) + offset
+    assert_as_in_double(random.normal(size=10**6), year, 5000 + random.normal(size=10**6))
+
+
+@pytest.mark.parametrize(
+    "hold",
+    [
+        np.array,
+        list,
+        np.ma.array,
+        lambda values: pd.Series(values, dtype="Float32"),
+        lambda values: pd.Series(values, dtype="float32[pyarrow]"),
+        lambda values: pd.Series(list(values), dtype=object),
+        pl.Series,
+    ],
+)
+def test_celsius_and_fahrenheit_stay_collinear_however_they_are_held(hold):
+    celsius = np.float32([12.1, 15.3, 19.7, np.nan, 22.2, 26.9, 31.4])
+    fahrenheit = np.float32(1.8) * celsius + np.float32(32)
+    assert add(hold(celsius), hold(fahrenheit), [4, 7, 5, 1, 11, 9, 14]).redundant == ("z",)
+
+
+def test_a_total_of_large_whole_numbers_stays_collinear():
+    x, w, y = np.random.default_rng(0).uniform(2e7, 9e7, (3, 30)).astype("float32")
+    fit = adjr2.fit(
+        {"x": x, "w": w, "sum": x + w, "y": y}, response="y", predictors=["x", "w", "sum"]
+    )
+    assert fit.k == 2
+
+
+def test_a_perfect_fit_keeps_its_other_sums():
+    x, z = np.random.default_rng(0).normal(size=(2, 30)).astype("float32")
+    y = 100 + x + z
+    result, double = add(x, z, y), add(*map(np.float64, (x, z, y)))
+    assert (result.f, result.sst, result.sse_reduced) == (None, double.sst, double.sse_reduced)
