@@ -1,10 +1,9 @@
 """The answer box under a question. Its key is a named value of the exercise's own block."""
 
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 import adjr2
-from _tooling import slips, values
+from _tooling import rounding, slips, values
 from _tooling.execute import Run
 from _tooling.slips import Slip
 from _tooling.widgets import widget
@@ -26,7 +25,7 @@ _HINTS = {
     "true": "Find F first. Each statement compares the two SSEs, or holds F against some bar.",
     "bic": "BIC’s bar is on the formula sheet. It needs only n, q and ν.",
     "chance_of_any": "Find the chance that every try fails.",
-    "expected_r2": "Each useless predictor takes one degree of freedom’s share of SST.",
+    "expected_r2": "If all are useless, each takes one degree of freedom’s share of SST.",
     "removed": "Square each t ratio, and hold the smallest against 1.",
     "winner": "Work out adjusted R² for each model.",
     "higher": "Can the full model draw any line that the reduced one could not?",
@@ -43,7 +42,9 @@ class Question:
     hint: str
     choices: list[tuple[str, str]] = field(default_factory=list)
     slips: list[Slip] = field(default_factory=list)
-    almost: list[float] = field(default_factory=list)
+    rough: list[float] = field(default_factory=list)  # From steps rounded to three figures.
+    fine: list[float] = field(default_factory=list)  # The least and the most from four.
+    fuller: str = ""
     share: bool = False
     whole: bool = False
 
@@ -70,31 +71,47 @@ def question(request: str, run: Run) -> Question:
             raise ValueError(f"list the choices, with the printed one: ask: {path}: {key}; another")
         return Question(key, hint, [(choice, choice) for choice in choices])
 
-    known_slips, almost = [], []
+    known_slips: list[Slip] = []
+    routes: list[rounding.Route] = []
     held = [run.variables[variable]] if variable else run.comparisons[-1:]
-    if held and isinstance(held[0], adjr2.Comparison):
-        known_slips = list(slips.for_comparison(name, held[0]))
-        almost = slips.from_rounded_steps(name, held[0])
-        if name == "f" and held[0].sse_full is None:
-            hint = _HINTS["f_from_t" if held[0].r2_full is None else "f_from_r2"]
-    elif name == "adj_r2":
-        given = next((call[1] for call in run.calls if call[0] == "adjusted_r2"), None)
-        if given:
-            r2 = given["r2"] if "r2" in given else 1 - given["sse"] / given["sst"]
-            known_slips = list(slips.for_one_model(given["n"], given["k"], r2))
-    distinct: list[Slip] = []
-    for wrong, message in known_slips:
-        taken = [key, *(value for value, _ in distinct)]
-        if not any(values.same(wrong, value) for value in taken):
-            distinct.append((wrong, message))
-    share = "r2" in name or "chance" in name
-    whole = kind in _COUNTS or (isinstance(key, Decimal) and not values.slack(key))
-    return Question(float(key), hint, slips=distinct, almost=almost, share=share, whole=whole)
+    given = {called: arguments for called, arguments, _ in run.calls}
+    if name == "bic":
+        routes = rounding.of_bic(**given["thresholds"])
+    elif held and isinstance(c := held[0], adjr2.Comparison):
+        known_slips = list(slips.for_comparison(name, c))
+        if name == "f":
+            routes = rounding.of_f(c)
+            if c.sse_full is None:
+                hint = _HINTS["f_from_t" if c.r2_full is None else "f_from_r2"]
+            if {"b", "se"} <= run.variables.keys():
+                routes += rounding.of_quotient_squared(run.variables["b"], run.variables["se"])
+        elif kind == "adj_r2":
+            total, r2 = c.sst or 1, getattr(c, name.removeprefix("adj_"))
+            routes = rounding.of_adjusted(
+                c.n, c.k + c.q * ("full" in name), total - r2 * total, total
+            )
+        elif kind == "r2":
+            routes = [lambda r: 1 - r(1 - float(key))]
+        elif name == "break_even_sse" and c.sse_reduced:
+            routes = rounding.of_break_even(c, c.sse_reduced)
+    elif name == "adj_r2" and (one := given.get("adjusted_r2")):
+        sse, sst = (1 - one["r2"], 1) if "r2" in one else (one["sse"], one["sst"])
+        known_slips = list(slips.for_one_model(one["n"], one["k"], 1 - sse / sst))
+        routes = rounding.of_adjusted(one["n"], one["k"], sse, sst)
+    fine = [float(key), *rounding.results(routes, 4)]
+    return Question(
+        float(key),
+        hint,
+        slips=[slip for slip in known_slips if not values.same(slip[0], key)],
+        rough=rounding.results(routes, 3),
+        fine=[min(fine), max(fine)],
+        fuller=slips.short(float(key)).replace("-", "−"),
+        share="r2" in name or "chance" in name,
+        whole=kind in _COUNTS,
+    )
 
 
 def form(request: str, run: Run) -> str:
     asked = question(request, run)
-    answer = (
-        dict(asked.choices)[asked.key] if isinstance(asked.key, str) else slips.short(asked.key)
-    )
-    return widget("question", question=vars(asked), answer=answer.replace("-", "−"))
+    answer = dict(asked.choices)[asked.key] if isinstance(asked.key, str) else asked.fuller
+    return widget("question", question=vars(asked), answer=answer)

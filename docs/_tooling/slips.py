@@ -21,6 +21,10 @@ def for_comparison(name: str, c: Comparison) -> Iterator[Slip]:
     elif name == "df_full":
         yield c.df_reduced, f"that is the reduced model’s count. Take off the {c.q} added as well."
         yield c.df_full + 1, "you left out the intercept, which costs a degree of freedom too."
+        yield c.n - c.k, f"you took n − k {_as_df(c)}"
+    elif name == "q":
+        yield c.q + 1, _levels_for_q(c)
+        yield 1, "you counted the block as one predictor. Each of its columns is a slope."
     elif name in ("adj_r2_full", "adj_r2_reduced") and c.r2_reduced is not None:
         assert c.r2_full is not None
         old, new = ("reduced", c.k, c.r2_reduced), ("full", c.k + c.q, c.r2_full)
@@ -29,13 +33,14 @@ def for_comparison(name: str, c: Comparison) -> Iterator[Slip]:
             adjr2.adjusted_r2(n=c.n, k=other_k, r2=other_r2),
             f"you exchanged the models: that is the {other} model’s adjusted R².",
         )
-        also = ", as you do if you leave out the intercept" if k - other_k == 1 else ""
         yield (
             1 - (1 - r2) * (c.n - 1) / (c.n - other_k - 1),
-            f"you divided by {c.n - other_k - 1}, the {other} model’s degrees of freedom{also}. "
+            f"you divided by {c.n - other_k - 1}, the {other} model’s degrees of freedom. "
             f"The {own} model has {c.n - k - 1}.",
         )
         yield from for_one_model(c.n, k, r2)
+        if own == "full":
+            yield 1 - (1 - r2) * (c.n - 1) / (c.n - c.k), f"you took n − k {_as_df(c)}"
     elif name == "break_even_sse" and c.sse_reduced is not None:
         yield c.sse_reduced, "that is the reduced model’s SSE. A tie needs equal mean squares."
         yield (
@@ -63,20 +68,36 @@ def for_one_model(n: int, k: int, r2: float) -> Iterator[Slip]:
 _NO_INTERCEPT = "you left the intercept out of the degrees of freedom: they are n − k − 1."
 
 
+def _as_df(c: Comparison) -> str:
+    return f"for the degrees of freedom. Take off the {c.q} added and the intercept as well."
+
+
+def _levels_for_q(c: Comparison) -> str:
+    return f"you took q to be {c.q + 1}. A factor has one slope fewer than it has levels."
+
+
 def _for_f(c: Comparison, f: float) -> Iterator[Slip]:
     df, old_df = c.df_full, c.df_reduced
     yield sqrt(f), "that is the size of t, the square root of F. Square it."
     yield -sqrt(f), "that is t. Its square is F."
     if c.sse_full is None and c.r2_full is None:
         return
-    also = ", as you do if you leave out the intercept" if c.q == 1 else ""
     yield (
         f * old_df / df,
-        f"you divided by {old_df}, the reduced model’s degrees of freedom{also}. "
+        f"you divided by {old_df}, the reduced model’s degrees of freedom. "
         f"The full model has {df}.",
     )
     yield f * (df + 1) / df, f"you divided by {df + 1}, leaving out the intercept. It is {df}."
-    yield f * c.q, f"you did not divide the drop by {c.q}, the number of slopes added."
+    yield f * (c.n - c.k) / df, f"you took n − k = {c.n - c.k} {_as_df(c)}"
+    if c.q > 1:
+        yield f * c.q, f"you did not divide the drop by {c.q}, the number of slopes added."
+        yield (
+            f * c.q * (old_df - 1) / df,
+            f"you counted the block as one predictor. It has {c.q} slopes, which divide the drop "
+            f"and leave {df} degrees of freedom.",
+        )
+        for left in (df - 1, df):
+            yield f * c.q / (c.q + 1) * left / df, _levels_for_q(c)
     if c.sse_reduced is not None and c.sse_full is not None:
         old, new, total, noun = c.sse_reduced, c.sse_full, c.sst, "SSE"
     else:
@@ -96,18 +117,3 @@ def _for_f(c: Comparison, f: float) -> Iterator[Slip]:
             f"you divided by {short(total - new)}, the part that the regression explains. "
             f"F takes the residual part, {short(new)}.",
         )
-
-
-def from_rounded_steps(name: str, c: Comparison) -> list[float]:
-    """What the right method gives if a step on the way is rounded, as people do by hand."""
-
-    def rounded(step: float) -> list[float]:
-        steps = (float(adjr2.format_number(step, places)) for places in range(1, 6))
-        return [near for near in steps if near != step and abs(near - step) < 0.012 * step]
-
-    if name == "f" and c.f:
-        if c.mse_full is None and c.r2_full is None:
-            return [t**2 for t in rounded(sqrt(c.f))]
-        below = c.mse_full or (1 - (c.r2_full or 0)) / c.df_full
-        return [c.f * below / step for step in rounded(below)]
-    return []

@@ -9,16 +9,23 @@ const LARGEST_EXPONENT = 100;
 export function readNumber(typed) {
   const shown = typed.trim();
   if (!shown) return { problem: "Type a number first." };
-  const tidy = shown
-    .replace(/^.*[=≈~]\s*/, "")
-    .replace(/(\.\d+)\.$/, "$1")
+  const several = { problem: `“${shown}” holds more than one number. Keep only the one that you mean.` };
+  // A label and working may come first, as in F(1, 16) = 8/7 ≈ 1.14, but no other result.
+  const sides = shown.split(/[=≈~]/);
+  const last = sides.pop().trim();
+  if (sides.some(startsAnotherResult)) return several;
+  if (/^p(.value)?\s*=/i.test(shown)) return { problem: `“${shown}” is a p-value, which is not what goes here.` };
+  if (/\d\s*(?:[,;]\s|\t|\s\s)\s*[-−+.]?\d/.test(last)) return several;
+  const tidy = last
+    .replace(/(\.\d+)[.,;]$/, "$1")
     .replace(/[−–—‐‑﹣－]/g, "-")
     .replace(/\s+/g, " ")
-    .replace(/ ?([-+.,/%]) ?/g, "$1");
+    .replace(/ ?([-+/%]) ?|(\.) /g, "$1$2");
   const percent = tidy.endsWith("%");
   const pieces = (percent ? tidy.slice(0, -1) : tidy).split("/");
   const parts = pieces.map(readDecimal);
   if (parts.length > (percent ? 1 : 2) || parts.includes(null)) {
+    if (/\d[\s,;(][^/]*\d/.test(last)) return several;
     return { problem: `“${shown}” is not a number. Type one such as 0.75 or 3/4.` };
   }
   const refused = parts.find((part) => part.problem);
@@ -28,6 +35,12 @@ export function readNumber(typed) {
   if (!bottom) return top;
   if (bottom.value === 0) return { problem: `“${shown}” divides by zero.` };
   return { value: top.value / bottom.value, text: `${top.text}/${bottom.text}`, unit: 0, digits: Infinity };
+}
+
+/** As "2.45, p" does. Degrees of freedom in brackets, and the 2 of R2, belong to a label. */
+function startsAnotherResult(side) {
+  const bare = side.replace(/([a-z])\s?\([\d\s,.;]+\)|([a-z^_])\d/gi, "$1$2").replace(/\d\s?[ex]\s?-?\d?/gi, "0");
+  return /\d.*[a-z]|\d[,;]\s/i.test(bare);
 }
 
 function readDecimal(piece) {
@@ -52,8 +65,8 @@ function readDecimal(piece) {
 }
 
 function withoutGrouping(body) {
-  const ungrouped = /^(\d*)(?:[.,]([\d ]*))?$/.exec(body);
-  if (ungrouped) return `${ungrouped[1]}.${(ungrouped[2] ?? "").replaceAll(" ", "")}`;
+  const ungrouped = /^(\d*)(?:[.,](\d*))?$/.exec(body);
+  if (ungrouped) return `${ungrouped[1]}.${ungrouped[2] ?? ""}`;
   const grouped = /^([1-9]\d{0,2}([.,'’ ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?$/.exec(body);
   return grouped && `${grouped[1].replace(/\D/g, "")}.${grouped[3] ?? ""}`;
 }

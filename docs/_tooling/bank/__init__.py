@@ -3,17 +3,22 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from math import floor, log10
+from itertools import islice
 
 from markdown import Markdown
 
-from _tooling import exercises, source
+from _tooling import source
 from _tooling.bank import judging, reading, sums
 from _tooling.bank.draft import Draft, Draw
 from _tooling.execute import run
 from _tooling.store import cached
 
 EACH = 45
+# These are published with a later draw, since a slip came too near the key in the first.
+_REDRAWN = [
+    *("sums-24", "sums-25", "sums-45", "r2-3", "r2-4", "r2-5", "r2-23", "r2-23", "r2-23", "rse-2"),
+    *("rse-10", "rse-14", "rse-34", "rse-36", "anova-18", "anova-31", "r-output-3", "r-output-19"),
+]
 
 
 @dataclass(frozen=True)
@@ -43,21 +48,16 @@ NAMES = [f"{topic}-{number}" for topic in TOPICS for number in range(1, EACH + 1
 def problem(name: str) -> str:
     topic, _, number = name.rpartition("-")
     draw = Draw(name, int(number))
-    for _ in range(1000):
-        draft = TOPICS[topic].write(draw)
-        if not draft.fair:
-            continue
-        printed = run(draft.code)
-        if printed.error:
-            raise ValueError(f"{name}: {printed.error.message}\n{draft.code}")
-        asked = (exercises.question(ask, printed) for ask in source.asks(draft.question))
-        if all(_slips_stand_apart(question) for question in asked):
-            return (
-                f"//// exercise | {TOPICS[topic].title}\n{draft.question}\n\n"
-                f"/// answer\n{draft.solution}\n\n```python\n{draft.code}\n```\n"
-                f"{source.MARKER}\n```text\n{printed.output}```\n///\n////\n"
-            )
-    raise ValueError(f"{name}: no fair problem was found")
+    drafts = (TOPICS[topic].write(draw) for _ in range(1000))
+    draft = [*islice((d for d in drafts if d.fair), 1 + _REDRAWN.count(name))][-1]
+    printed = run(draft.code)
+    if printed.error:
+        raise ValueError(f"{name}: {printed.error.message}\n{draft.code}")
+    return (
+        f"//// exercise | {TOPICS[topic].title}\n{draft.question}\n\n"
+        f"/// answer\n{draft.solution}\n\n```python\n{draft.code}\n```\n"
+        f"{source.MARKER}\n```text\n{printed.output}```\n///\n////\n"
+    )
 
 
 def rendered() -> dict[str, str]:
@@ -67,11 +67,3 @@ def rendered() -> dict[str, str]:
 
     uses = "*.py *.mjs bank/*.py templates/block.html templates/question.html"
     return cached("bank", "", render, tooling=uses)
-
-
-def _slips_stand_apart(question: exercises.Question) -> bool:
-    """At three significant digits, no slip may look like the key."""
-    if isinstance(question.key, str):
-        return True
-    last_place: float = 10 ** max(floor(log10(abs(question.key) or 1)) - 2, -3)
-    return all(abs(wrong - question.key) > 2 * last_place for wrong, _ in question.slips)

@@ -138,4 +138,6 @@ def break_even(draw: Draw) -> Draft:
             "At that figure adjusted R² is unchanged. Any smaller SSE wins.",
         ),
         call("compare", given, after='print("break-even SSE =", c.sse_full)'),
+        # Leaving out the intercept must show in the third figure.
+        old * (c.df_full + 1) / (c.df_reduced + 1) - new > (2 if new >= 100 else 0.2),
     )

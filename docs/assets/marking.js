@@ -1,0 +1,78 @@
+// Marks an answer against the key, the slips and the rounded workings computed at build time.
+
+import { readNumber } from "./numbers.js";
+
+const SOLUTION = "The worked solution is just below.";
+
+/** Returns an outcome (right, coarse, slip, wrong or unread) and the reply to show. */
+export function mark(question, typed) {
+  if (question.choices.length) return markChoice(question, typed);
+  const number = readNumber(typed);
+  if (number.problem) return ["unread", number.problem];
+  if (number.percent && !question.share)
+    return ["unread", "This answer is not a percentage. Type it as a plain number."];
+  return markNumber(question, number, typed.trim());
+}
+
+function markChoice({ key, hint }, choice) {
+  if (!choice) return ["unread", "Pick an answer first."];
+  return choice === key ? ["right", "✓ Right."] : ["wrong", `✗ Not that one. ${hint} ${SOLUTION}`];
+}
+
+function markNumber({ key, fuller, fine, rough, slips, hint, share, whole }, number, said) {
+  const { isExactly, isAmply, isRoughly, isNear } = waysToMatch(number, whole);
+  const causes = (fits) => [...new Set(slips.filter(([value]) => fits(value)).map(([, cause]) => cause))];
+  const orSlip = (named) => (named.length ? ` It is also what you get if ${named.join(" Or if ")}` : "");
+
+  if (isExactly(key)) return ["right", "✓ Right."];
+
+  // The key to two decimals or three figures is right, unless a slip would look the same.
+  if (isAmply(...fine)) {
+    const rivals = causes((value) => isAmply(value));
+    if (rivals.length) return ["coarse", `${said} could be right, but give more digits.${orSlip(rivals)}`];
+    return [
+      "right",
+      Number(fuller.replace("−", "-")) === number.value ? "✓ Right." : `✓ Right. More fully, it is ${fuller}.`,
+    ];
+  }
+
+  // Whatever rounding explains is never marked wrong.
+  const named = causes(isRoughly);
+  if (isRoughly(key)) return ["coarse", `${said} is too rough to mark. Round to two decimals or more.${orSlip(named)}`];
+  if (rough.some(isRoughly)) {
+    return [
+      "coarse",
+      `${said} is what you get by rounding a step on the way. Keep more digits until the end.${orSlip(named)}`,
+    ];
+  }
+
+  if (named.length) return ["slip", `✗ You got ${said}, so it seems ${named.join(" Or perhaps ")}`];
+  if (isNear(key, ...rough)) return ["coarse", `${said} is close. If you rounded a step on the way, keep more digits.`];
+  if (share && !number.percent && Math.abs(number.value / 100 - key) <= number.unit / 100) {
+    return ["unread", `If you mean ${said}%, add the percent sign.`];
+  }
+  return ["wrong", `✗ Not yet. ${hint} ${SOLUTION}`];
+}
+
+/** Tests of whether the typed number could stand for a value, from the strictest to the loosest. */
+function waysToMatch({ value, unit, digits }, whole) {
+  const gap = (low, high = low) => Math.max(low - value, value - high, 0);
+  const isExactly = (target) => gap(target) <= 1e-7 * Math.abs(target) + 1e-12;
+  const roundsFrom = (place, low, high) => !whole && gap(low, high) <= place * 0.500001;
+  const cutFrom = (target) => !whole && Math.abs(value) < Math.abs(target) && gap(target) < unit * 0.999;
+  // Zeros may have been left off the end: 0.8 can be 0.80, and 12 can be 12.0.
+  const thirdFigure = 10 ** (Math.floor(Math.log10(Math.abs(value))) - 2);
+  const amplePlace = Math.min(unit, Math.max(0.01, thirdFigure));
+  // A lone digit, such as 0 or 1, says too little to be taken as a rounding of anything.
+  const loneDigit = digits === 0 || (digits === 1 && unit >= 1);
+  return {
+    isExactly,
+    isAmply: (low, high = low) => isExactly(low) || roundsFrom(amplePlace, low, high) || (digits > 2 && cutFrom(high)),
+    isRoughly: (target) =>
+      isExactly(target) ||
+      (!loneDigit && roundsFrom(unit, target)) ||
+      (unit <= 0.01 && cutFrom(target)) ||
+      (digits > 3 && roundsFrom(1e-3 * Math.abs(target), target)),
+    isNear: (...targets) => roundsFrom(0.01 * Math.abs(value), Math.min(...targets), Math.max(...targets)),
+  };
+}
