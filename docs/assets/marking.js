@@ -21,32 +21,30 @@ function markChoice({ key, hint }, choice) {
 
 function markNumber({ key, fuller, fine, rough, slips, hint, share, whole }, number, said) {
   const { isExactly, isAmply, isRoughly, isNear } = waysToMatch(number, whole);
-  const causes = (fits) => [...new Set(slips.filter(([value]) => fits(value)).map(([, cause]) => cause))];
-  const orSlip = (named) => (named.length ? ` It is also what you get if ${named.join(" Or if ")}` : "");
 
   if (isExactly(key)) return ["right", "✓ Right."];
 
   // The key to two decimals or three figures is right, unless a slip would look the same.
   if (isAmply(...fine)) {
-    const rivals = causes((value) => isAmply(value));
-    if (rivals.length) return ["coarse", `${said} could be right, but give more digits.${orSlip(rivals)}`];
-    return [
-      "right",
-      Number(fuller.replace("−", "-")) === number.value ? "✓ Right." : `✓ Right. More fully, it is ${fuller}.`,
-    ];
+    if (slips.some(([value]) => isAmply(value))) {
+      return ["coarse", `${said} could be right, but a common slip rounds to it too. Give more digits.`];
+    }
+    const isFull = Number(fuller.replace("−", "-")) === number.value;
+    return ["right", isFull ? "✓ Right." : `✓ Right. More fully, it is ${fuller}.`];
   }
 
   // Whatever rounding explains is never marked wrong.
-  const named = causes(isRoughly);
-  if (isRoughly(key)) return ["coarse", `${said} is too rough to mark. Round to two decimals or more.${orSlip(named)}`];
+  const causes = [...new Set(slips.filter(([value]) => isRoughly(value)).map(([, cause]) => cause))];
+  if (isRoughly(key)) {
+    const both = causes.length ? ", but a common slip rounds to it too" : "";
+    return ["coarse", `${said} could be right${both}. Give more digits: two decimals or more, rounded.`];
+  }
   if (rough.some(isRoughly)) {
-    return [
-      "coarse",
-      `${said} is what you get by rounding a step on the way. Keep more digits until the end.${orSlip(named)}`,
-    ];
+    const both = causes.map((cause) => ` Or perhaps ${cause}`).join("");
+    return ["coarse", `${said} is what you get by rounding a step on the way, so keep more digits.${both}`];
   }
 
-  if (named.length) return ["slip", `✗ You got ${said}, so it seems ${named.join(" Or perhaps ")}`];
+  if (causes.length) return ["slip", `✗ You got ${said}, so it seems ${causes.join(" Or perhaps ")}`];
   if (isNear(key, ...rough)) return ["coarse", `${said} is close. If you rounded a step on the way, keep more digits.`];
   if (share && !number.percent && Math.abs(number.value / 100 - key) <= number.unit / 100) {
     return ["unread", `If you mean ${said}%, add the percent sign.`];

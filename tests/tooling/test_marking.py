@@ -124,7 +124,7 @@ def test_every_slip_is_named_and_none_is_right():
     ("name", "typed", "outcome", "words"),
     [
         ("Crop yields f", "0.79", "right", "0.7917"),
-        ("Crop yields f", "0.8", "coarse", "two decimals or more. It is also what you get if"),
+        ("Crop yields f", "0.8", "coarse", "could be right, but a common slip"),
         ("rse-16 f", "0.17", "coarse", "could be right"),
         ("adjusted-45 adj_r2", "0.0370", "right", "0.0367"),
         ("adjusted-15 adj_r2", "-0.099", "right", "−0.0985"),
