@@ -59,6 +59,7 @@ def _rule() -> States:
                     "at_mse_reduced": _position(c.mse_reduced, 0, 1.4 * c.mse_reduced),
                     "at_mse_full": _position(c.mse_full, 0, 1.4 * c.mse_reduced),
                     "at_f": _position(c.f or 0, 0, 4),
+                    "at_zero": _position(0, -0.25, 1),
                     "at_adj_reduced": _position(c.adj_r2_reduced, -0.25, 1),
                     "at_adj_full": _position(c.adj_r2_full, -0.25, 1),
                 },
@@ -70,6 +71,12 @@ def noise_table(draw: int) -> dict[str, Any]:
     x, error = np.random.default_rng(0).standard_normal((2, NOISE_ROWS))
     noise = np.random.default_rng(draw).standard_normal((NOISE_COLUMNS, NOISE_ROWS))
     return {"x": x, "y": 2 * x + error} | {f"z{j}": column for j, column in enumerate(noise)}
+
+
+def _against_start(now: float, start: float) -> str:
+    """Not "rises" or "falls", which would be read as against the column before."""
+    just = "just " * (format_number(now, 3) == format_number(start, 3))
+    return f"is {just}{'above' if now > start else 'below'} its start"
 
 
 def _noise() -> States:
@@ -86,12 +93,13 @@ def _noise() -> States:
                 "draw": str(draw),
                 "r2": format_number(fit.r2, 3),
                 "adj": format_number(fit.adj_r2, 3),
+                "start": format_number(start, 3),
                 "at_start": _position(start, *NOISE_RANGE),
                 "at_r2": _position(fit.r2, *NOISE_RANGE),
                 "at_adj": _position(fit.adj_r2, *NOISE_RANGE),
             }
             outcome = dict.fromkeys(("verdict", "share", "chance"), "–")
-            outcome |= {"sentence": "is where it starts", "at_share": "0", "at_chance": "0"}
+            outcome |= {"sentence": "is at its start", "at_share": "0", "at_chance": "0"}
             if q:
                 verdict = adjr2.compare_data(data, response="y", reduced=["x"], added=added).verdict
                 wins[q] += verdict == "rises"
@@ -99,7 +107,7 @@ def _noise() -> States:
                     "verdict": str(verdict),
                     "share": format_number(100 * wins[q] / draw, 1) + "%",
                     "chance": format_number(100 * chances[q], 1) + "%",
-                    "sentence": HEADLINES[verdict],
+                    "sentence": _against_start(fit.adj_r2, start),
                     "at_share": _position(wins[q] / draw, 0, 1),
                     "at_chance": _position(chances[q], 0, 1),
                 }

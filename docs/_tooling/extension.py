@@ -71,12 +71,14 @@ class _Lesson(Preprocessor):
         lexer = get_lexer_by_name("python" if block.language == "ipython" else block.language)
         code = highlight(block.code, lexer, HtmlFormatter(nowrap=True))
         runnable = runnable and block.language == "python"
-        html = widget("block", code=code, output=block.output, runnable=runnable)
+        html = widget(
+            "block", code=code, language=block.language, output=block.output, runnable=runnable
+        )
         link = ""
         if runnable and block.example and block.example.kind == "example":
             calls = [call for call in run(block.code).calls if call[0] in _SUMMARY_CALLS]
             if len(calls) == 1:
-                address = f"/calculator.md?{urlencode(calls[0][1])}"
+                address = f"/calculator.md?{urlencode(calls[0][1])}".replace("q=", "added=")
                 link = f"\n[Open these numbers in the calculator]({address}){{ .onward }}\n"
         return f"\n{self.stash(html)}\n{link}"
 

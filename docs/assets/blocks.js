@@ -7,7 +7,18 @@ const shownAtFirst = new WeakMap();
 function partsOf(block) {
   const find = (selector) => block.querySelector(selector);
   const button = (action) => find(`[data-action=${action}]`);
-  return { code: find(".highlight"), editor: find("textarea"), output: find("output"), status: find(".status"), button };
+  return {
+    code: find(".highlight"),
+    editor: find("textarea"),
+    output: find("output"),
+    status: find(".status"),
+    button,
+  };
+}
+
+function codeOf(block) {
+  const { code, editor } = partsOf(block);
+  return (editor?.value ?? code.textContent).trimEnd();
 }
 
 function swap(leaving, arriving) {
@@ -19,18 +30,22 @@ function swap(leaving, arriving) {
 
 const actions = {
   async run(block) {
-    const { code, editor, output, status, button } = partsOf(block);
+    const { output, status, button } = partsOf(block);
     if (button("run").hidden) return;
     swap(button("run"), button("stop"));
-    output.classList.add("stale");
-    output.querySelector(".error")?.remove();
+    const code = codeOf(block);
     try {
-      const result = await callPython("runner", "run", editor?.value ?? code.textContent, status);
+      const result = await callPython("runner", "run", code, status);
+      if (code !== codeOf(block)) {
+        status.textContent = "You changed the code while it ran. Press Run again.";
+        return;
+      }
       output.textContent = result.output;
-      output.classList.remove("stale");
       if (result.error) {
         const gap = result.output && !result.output.endsWith("\n") ? "\n" : "";
-        output.append(Object.assign(document.createElement("span"), { className: "error", textContent: gap + result.error }));
+        output.append(
+          Object.assign(document.createElement("span"), { className: "error", textContent: gap + result.error }),
+        );
         output.scrollTop = output.scrollHeight;
       }
       status.textContent = result.error ? "" : result.output ? "Done." : "Done. To see a value, wrap it in print(…).";
@@ -44,16 +59,23 @@ const actions = {
   stop: stopPython,
 
   edit(block) {
-    const { code, output, button } = partsOf(block);
+    const { code, output, status, button } = partsOf(block);
     const editor = document.createElement("textarea");
-    const settings = { "aria-label": "Python code", wrap: "off", spellcheck: false, autocapitalize: "off", autocorrect: "off" };
+    const settings = {
+      "aria-label": "Python code",
+      wrap: "off",
+      spellcheck: false,
+      autocapitalize: "off",
+      autocorrect: "off",
+    };
     for (const [name, value] of Object.entries(settings)) editor.setAttribute(name, value);
     editor.value = code.textContent.trimEnd();
-    const fit = () => (editor.rows = editor.value.split("\n").length + 1);
+    const fit = () => editor.setAttribute("rows", editor.value.split("\n").length + 1);
     fit();
     editor.addEventListener("input", () => {
       fit();
-      output.classList.add("stale");
+      output.replaceChildren();
+      if (!button("run").hidden) status.textContent = "Press Run to see what this prints.";
     });
     editor.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) actions.run(block);
@@ -70,15 +92,15 @@ const actions = {
     editor.remove();
     code.hidden = false;
     output.textContent = shownAtFirst.get(block);
-    output.classList.remove("stale");
     status.textContent = "";
     swap(button("reset"), button("edit"));
   },
 };
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail: clicks }) => {
   const block = target.closest(".runnable");
-  if (!block || !target.dataset.action) return;
+  // Buttons trade places, so the second half of a double click would undo the first.
+  if (!block || !target.dataset.action || clicks > 1) return;
   if (!shownAtFirst.has(block)) shownAtFirst.set(block, partsOf(block).output.textContent);
   actions[target.dataset.action](block);
 });

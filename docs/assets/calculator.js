@@ -10,6 +10,9 @@ const fields = [...form.querySelectorAll(".field input")];
 let pending = Promise.resolve();
 let edits = 0;
 
+// The theme takes `q` in an address for a search.
+const inAddress = (name) => (name === "q" ? "added" : name);
+
 function showMode() {
   for (const field of form.querySelectorAll(".field")) {
     field.hidden = !field.dataset.modes.split(" ").includes(form.elements.mode.value);
@@ -41,37 +44,38 @@ async function calculate() {
     form.querySelector("[aria-invalid=true]").focus();
     return;
   }
-  history.replaceState(null, "", `?${new URLSearchParams(numbers)}`);
+  const address = Object.entries(numbers).map(([name, text]) => [inAddress(name), text]);
+  history.replaceState(null, "", `?${new URLSearchParams(address)}`);
   const asked = edits;
   // A failure is explained in the status line, and pressing Calculate tries again.
   const result = await callPython("calculator", "answer", JSON.stringify(numbers), status).catch(() => null);
   if (!result) return;
-  if (asked !== edits) return markStale();
+  if (asked !== edits) return askAgain();
   report.innerHTML = result.html ?? "";
-  report.classList.remove("stale");
   if (result.problem) {
     complain(form.elements[result.field], result.problem);
     form.elements[result.field].focus();
   }
 }
 
-function markStale() {
-  report.classList.add("stale");
+function askAgain() {
   status.textContent = "Press Calculate for these numbers.";
 }
 
-form.addEventListener("submit", () => (pending = pending.then(calculate)));
+form.addEventListener("submit", () => {
+  pending = pending.then(calculate);
+});
 form.addEventListener("input", () => {
   edits += 1;
   showMode();
-  markStale();
+  askAgain();
 });
 
 const shared = new URLSearchParams(location.search);
-if (fields.some((input) => shared.has(input.name))) {
+if (fields.some((input) => shared.has(inAddress(input.name)))) {
   form.elements.mode.value = shared.has("t") ? "t" : shared.has("r2_full") ? "r2" : "sse";
-  for (const input of fields) input.value = (shared.get(input.name) ?? (input.name === "q" ? "1" : "")).slice(0, 200);
+  for (const input of fields)
+    input.value = (shared.get(inAddress(input.name)) ?? (input.name === "q" ? "1" : "")).slice(0, 200);
   showMode();
-  report.replaceChildren();
   pending = calculate();
-}
+} else showMode();

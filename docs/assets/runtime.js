@@ -1,6 +1,9 @@
 // The page's side of the Python worker. Nothing is downloaded before the first call.
 
-let worker, abandon;
+const PATIENCE_MS = 30_000;
+let worker;
+let abandon;
+let startFailed = false;
 
 /** Call a function of the `browser` package, reporting progress in `status`. One call runs at a time. */
 export function callPython(module, name, argument, status) {
@@ -8,27 +11,45 @@ export function callPython(module, name, argument, status) {
   worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   status.textContent = "Starting…";
   return new Promise((resolve, reject) => {
-    let running = false;
+    let stage = "download";
+    let watchdog;
     abandon = (error) => {
+      clearTimeout(watchdog);
       worker.terminate();
       worker = abandon = null;
       status.textContent = error.message;
       reject(error);
     };
-    const fail = () =>
-      abandon(new Error(running ? "Python crashed. Try again to restart it." : "The download failed. Check your connection and try again."));
-    worker.onerror = fail;
+    const fail = (downloadProblem) => {
+      // The files that were kept may be the cause, so the next try fetches them again.
+      startFailed = stage === "start";
+      const messages = {
+        download: `The download ${downloadProblem}. Check your connection and try again.`,
+        start: "Python failed to start. Try again.",
+        run: "Python crashed. Try again to restart it.",
+      };
+      abandon?.(new Error(messages[stage]));
+    };
+    // The reader's own code may take as long as it likes: it has a Stop button.
+    const watch = () => {
+      clearTimeout(watchdog);
+      if (stage !== "run") watchdog = setTimeout(() => fail("has stalled"), PATIENCE_MS);
+    };
+    worker.onerror = () => fail("failed");
     worker.onmessage = ({ data: { progress, result } }) => {
       if (progress) {
-        running = !progress.label;
+        stage = progress.total ? "download" : progress.label ? "start" : "run";
         showProgress(status, progress);
+        watch();
       } else if (result) {
         abandon = null;
+        startFailed = false;
         status.textContent = "";
         resolve(result);
-      } else fail();
+      } else fail("failed");
     };
-    worker.postMessage({ module, name, argument });
+    worker.postMessage({ module, name, argument, afresh: startFailed });
+    watch();
   });
 }
 

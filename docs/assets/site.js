@@ -17,6 +17,18 @@ document.addEventListener("submit", (event) => {
   if (event.target.closest("article")) event.preventDefault();
 });
 
+// The theme changes page on these keys, which would lose typed answers and edited code.
+document.addEventListener("keydown", (event) => {
+  if ([".", ",", "n", "p"].includes(event.key)) event.stopPropagation();
+});
+
+function reportFailure(selector) {
+  for (const widget of document.querySelectorAll(selector)) {
+    const textContent = "A script did not load, so this cannot work. Check your connection and reload the page.";
+    widget.prepend(Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent }));
+  }
+}
+
 const wanted = Object.entries(widgets).filter(([selector]) => document.querySelector(selector));
-await Promise.all(wanted.map(([, load]) => load()));
+await Promise.all(wanted.map(([selector, load]) => load().catch(() => reportFailure(selector))));
 document.documentElement.dataset.ready = "";

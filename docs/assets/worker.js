@@ -26,7 +26,8 @@ async function download(label, names, uncounted = []) {
       postMessage({ progress: { label, loaded, total } });
       const counter = new TransformStream({
         transform(chunk, stream) {
-          postMessage({ progress: { label, loaded: (loaded += chunk.length), total } });
+          loaded += chunk.length;
+          postMessage({ progress: { label, loaded, total } });
           stream.enqueue(chunk);
         },
       });
@@ -39,7 +40,6 @@ async function download(label, names, uncounted = []) {
     downloaded.set(address(name), body);
   };
   await Promise.all(names.map(fetchOne));
-  postMessage({ progress: { label } });
 }
 
 // Pyodide asks for its own files; it gets the copies that were counted and checked above.
@@ -50,19 +50,26 @@ self.fetch = async (request, options) => {
   return new Response(body, { headers: { "Content-Type": "application/wasm" } });
 };
 
-async function start() {
+async function start(afresh) {
   storage = await opening;
   manifest = await (await get("manifest.json")).json();
   const names = Object.keys(manifest.sizes);
-  for (const old of (await storage?.keys()) ?? []) if (!names.map(address).includes(old.url)) storage.delete(old);
+  for (const old of (await storage?.keys()) ?? [])
+    if (afresh || !names.map(address).includes(old.url)) await storage.delete(old);
   // Modules cannot be counted as they arrive: the browser fetches and caches them itself.
   const counted = names.filter((name) => name !== manifest.numpy && !name.endsWith(".mjs"));
   const modules = names.filter((name) => name.endsWith(".mjs"));
   const [{ loadPyodide }] = await Promise.all([
     import(address(`${manifest.home}pyodide.mjs`)),
     download("Python", counted, modules),
+    import(address(`${manifest.home}pyodide.asm.mjs`)),
   ]);
-  pyodide = await loadPyodide({ indexURL: address(manifest.home), stdLibURL: address(manifest.stdlib), stdin: () => null });
+  postMessage({ progress: { label: "Python" } });
+  pyodide = await loadPyodide({
+    indexURL: address(manifest.home),
+    stdLibURL: address(manifest.stdlib),
+    stdin: () => null,
+  });
   unpack(manifest.adjr2);
 }
 
@@ -77,13 +84,18 @@ async function addNumpy() {
   unpack(manifest.numpy);
 }
 
-self.onmessage = async ({ data: { module, name, argument } }) => {
+// When its engine cannot start, Pyodide logs the error and waits for ever.
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = (...parts) => instantiate(...parts).catch(() => postMessage({ failed: true }));
+self.onunhandledrejection = () => postMessage({ failed: true });
+
+self.onmessage = async ({ data: { module, name, argument, afresh } }) => {
   const call = () => {
     postMessage({ progress: {} });
     return JSON.parse(pyodide.pyimport(`browser.${module}`)[name](argument));
   };
   try {
-    if (!pyodide) await start();
+    if (!pyodide) await start(afresh);
     let result = call();
     if (result.retry) result = await addNumpy().then(call);
     postMessage({ result });

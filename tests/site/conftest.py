@@ -20,6 +20,8 @@ class Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         self.server.asked.append(self.path)
+        if any(part in self.path for part in self.server.stalled):
+            self.server.released.wait(120)
         if not self.path.startswith(PREFIX) or any(
             part in self.path for part in self.server.broken
         ):
@@ -41,12 +43,15 @@ class Server(ThreadingHTTPServer):
 
 @pytest.fixture
 def server():
-    """`asked` lists the requests. An address with a part in `broken` is refused."""
+    """`asked` lists the requests. An address with a part in `broken` is refused, and one with a
+    part in `stalled` waits until `released` is set."""
     with Server(("127.0.0.1", 0), Handler) as running:
-        running.asked, running.broken = [], []
+        running.asked, running.broken, running.stalled = [], [], []
+        running.released = threading.Event()
         running.address = f"http://127.0.0.1:{running.server_port}{PREFIX}"
         threading.Thread(target=running.serve_forever, args=(0.02,), daemon=True).start()
         yield running
+        running.released.set()
         running.shutdown()
 
 

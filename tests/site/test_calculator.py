@@ -41,7 +41,7 @@ def test_each_kind_of_input_and_its_address(visit):
     result = calculate(page, n="14", k="1", sse_reduced="1,2", sse_full=" 1.1", sst="")
     expect(result).to_contain_text("is unchanged")
     expect(result).to_contain_text("Too close to call")
-    assert page.url.endswith("?n=14&k=1&q=1&sse_reduced=1.2&sse_full=1.1")
+    assert page.url.endswith("?n=14&k=1&added=1&sse_reduced=1.2&sse_full=1.1")
     assert_fits(page)
     assert_accessible(page)
     calculate(page, sse_full="1.3")
@@ -100,3 +100,33 @@ def test_impossible_input_is_explained_at_its_field(change, field, words):
     typed = {"n": "24", "k": "2", "q": "1", "sse_reduced": "10", "sse_full": "8"} | change
     reply = json.loads(answer(json.dumps(typed)))
     assert reply["field"] == field and words in reply["problem"]
+
+
+def test_a_shared_address_with_q_keeps_its_answer(visit):
+    page = visit("calculator/?n=30&k=2&q=3&sse_reduced=318&sse_full=288")
+    for _ in range(2):
+        expect(page.locator(".results")).to_contain_text("0.8333")
+        expect(page.locator("#__search")).not_to_be_checked()
+        page.keyboard.press("s")
+        page.keyboard.press("Escape")
+        page.reload()
+
+
+def test_no_report_stands_beside_other_inputs(visit, server):
+    server.stalled.append("manifest.json")
+    page = visit("calculator/")
+    expect(calculate(page, sse_full="399")).to_be_empty()
+    page.locator("input[name=sse_full]").fill("398")
+    server.released.set()
+    expect(page.locator("form .status")).to_have_text("Press Calculate for these numbers.")
+    page.wait_for_timeout(4000)
+    expect(page.locator(".report")).to_be_empty()
+    expect(calculate(page)).to_contain_text("0.1256")
+
+
+@pytest.mark.parametrize("query", ["", "?n=30&k=2&t=3"])
+def test_a_script_that_fails_says_so_and_leaves_no_report(visit, server, query):
+    server.broken.append("numbers.js")
+    page = visit(f"calculator/{query}")
+    expect(page.locator(".calculator")).to_contain_text("did not load")
+    expect(page.locator(".report") if query else calculate(page, n="50")).to_be_empty()

@@ -120,3 +120,17 @@ def test_data_load_when_needed_and_a_failure_can_be_retried(visit, server):
     server.broken[:] = ["nothing more"]
     widget.get_by_role("slider").first.fill("60")
     expect(widget.locator("[data-text=f]").first).to_have_text("11.000")
+
+
+def test_a_negative_score_is_drawn_left_of_zero(visit):
+    widget = explorer(visit, "")
+    assert move(widget, 120, 0)["adj_full"].startswith("−")
+    bar, zero = (widget.locator(part).last.bounding_box() for part in (".signed", ".zero"))
+    assert bar["width"] > 10 and bar["x"] + bar["width"] == pytest.approx(zero["x"], abs=1)
+
+
+def test_the_noise_sentence_agrees_with_the_numbers_beside_it():
+    table = json.loads(explorers.table("noise"))
+    for state in (dict(zip(table["fields"], row, strict=True)) for row in table["states"].values()):
+        if (change := float(state["adj"]) - float(state["start"])) != 0:
+            assert state["sentence"] == f"is {'above' if change > 0 else 'below'} its start"

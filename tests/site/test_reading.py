@@ -19,7 +19,7 @@ new PerformanceObserver(list => list.getEntries().forEach(entry => window.shift 
 """
 PROSE = """() => {
     const article = document.querySelector("article").cloneNode(true);
-    article.querySelectorAll("code, .printed, noscript").forEach(node => node.remove());
+    article.querySelectorAll("code, .printed, noscript, script").forEach(node => node.remove());
     return article.textContent;
 }"""
 

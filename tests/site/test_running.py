@@ -87,3 +87,60 @@ def test_the_download_shows_its_size_and_happens_once(block, server):
     block.page.wait_for_selector("html[data-ready]", state="attached")
     assert "verdict" in run(block)
     assert sum(".wasm" in path or "stdlib-" in path for path in server.asked) == 2
+
+
+def test_output_never_stands_under_code_that_did_not_print_it(block, server):
+    server.stalled.append("manifest.json")
+    press(block, "Edit")
+    block.get_by_role("textbox").fill("print(1)")
+    expect(block.locator("output")).to_be_empty()
+    press(block, "Run")
+    block.get_by_role("textbox").fill("print(2)")
+    server.released.set()
+    expect(block.locator(".status")).to_contain_text("changed the code")
+    expect(block.locator("output")).to_be_empty()
+    assert run(block) == "2\n"
+
+
+def test_a_double_click_runs(block):
+    block.get_by_role("button", name="Run").dblclick()
+    expect(block.locator(".status")).to_have_text("Done.")
+
+
+def test_a_stalled_download_ends_and_can_be_tried_again(block, server):
+    block.page.clock.install()
+    server.stalled.append(".wasm")
+    press(block, "Run")
+    expect(block.locator(".status")).to_contain_text("Downloading")
+    block.page.wait_for_timeout(1500)
+    block.page.clock.fast_forward(31_000)
+    expect(block.locator(".status")).to_contain_text("has stalled")
+    server.released.set()
+    assert "verdict" in run(block)
+
+
+def test_a_failed_start_ends_and_the_next_try_downloads_again(block, server):
+    run(block)
+    block.page.evaluate(
+        """async () => {
+        const kept = await caches.open((await caches.keys())[0]);
+        const engine = (await kept.keys()).find((request) => request.url.endsWith(".wasm"));
+        const { size } = await (await kept.match(engine)).blob();
+        await kept.put(engine, new Response(new Uint8Array(size)));
+    }"""
+    )
+    block.page.reload()
+    block.page.wait_for_selector("html[data-ready]", state="attached")
+    run(block)
+    expect(block.locator(".status")).to_contain_text("failed to start")
+    assert "verdict" in run(block)
+
+
+def test_no_stray_key_leaves_the_page(visit):
+    page = visit("lessons/the-rule/")
+    address = page.url
+    page.get_by_role("button", name="Edit").first.focus()
+    for key in ".,np":
+        page.keyboard.press(key)
+    page.wait_for_timeout(500)
+    assert page.url == address
