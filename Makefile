@@ -5,7 +5,6 @@ BIN := .venv/bin
 BROWSER_NUMPY := --python-version 3.14 --platform pyemscripten_2026_0_wasm32 numpy==2.6.0
 
 INSTALLED := .venv/installed docs/_tooling/node_modules/installed .cache/runtime/installed
-export PATH := $(abspath $(BIN)):$(PATH)
 export NO_MKDOCS_2_WARNING := true
 
 .PHONY: serve site test lint refresh mutants bench install
@@ -24,6 +23,7 @@ lint: install
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	docs/_tooling/node_modules/.bin/biome check --error-on-warnings
 
 refresh: install
 	$(BIN)/python -m _tooling.refresh
@@ -38,12 +38,17 @@ bench: install
 install: $(INSTALLED)
 
 .venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))' || { \
+		echo "This needs Python 3.11 to 3.14, but $(PYTHON) is: $$($(PYTHON) --version 2>&1)"; \
+		echo "Name another one, as in: make PYTHON=python3.12 $(MAKECMDGOALS)"; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt pip
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable . --group site --group test
 	touch $@
 
 docs/_tooling/node_modules/installed: docs/_tooling/package-lock.json
+	@node -e 'process.exit(Number(parseInt(process.versions.node) < 20))' || { \
+		echo "This needs Node 20 or later."; exit 1; }
 	npm ci --prefix docs/_tooling --loglevel error
 	touch $@
 

@@ -14,29 +14,43 @@ jobs:
     permissions:
       contents: read
       pages: read
+    outputs:
+      site: ${{ steps.pages.outputs.site }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v5
+          cache: pip
+          cache-dependency-path: constraints.txt
+      - uses: actions/setup-node@v7
         with:
           node-version: "22"
+          cache: npm
+          cache-dependency-path: docs/_tooling/package-lock.json
       - run: .ci/run
-      - if: github.event_name == 'push' && github.ref == 'refs/heads/main'
+      - name: Find the site's address, if Pages is set to publish from this workflow
+        if: github.event_name == 'push' && github.ref == 'refs/heads/main'
         id: pages
-        uses: actions/configure-pages@v5
-      - if: steps.pages.outcome == 'success'
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          if site=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq 'select(.build_type == "workflow").html_url'); then
+            echo "site=$site" >> "$GITHUB_OUTPUT"
+          else
+            echo "::notice::Pages is off, so the site is not published."
+          fi
+      - if: steps.pages.outputs.site
         run: make site
         env:
-          SITE_URL: ${{ steps.pages.outputs.base_url }}
-      - if: steps.pages.outcome == 'success'
-        uses: actions/upload-pages-artifact@v4
+          SITE_URL: ${{ steps.pages.outputs.site }}
+      - if: steps.pages.outputs.site
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
   publish:
-    if: github.event_name == 'push' && github.ref == 'refs/heads/main'
+    if: needs.test.outputs.site
     needs: test
     runs-on: ubuntu-latest
     concurrency: pages
@@ -48,4 +62,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -4,12 +4,15 @@ import hashlib
 import io
 import json
 import re
+import tempfile
 import zipfile
 from functools import cache
 from pathlib import Path
 
+from hatchling.builders.wheel import WheelBuilder
+
 from _tooling import bank, explorers
-from _tooling.store import CACHE, LIBRARY, NODE_MODULES, TOOLING
+from _tooling.store import CACHE, LIBRARY, NODE_MODULES, ROOT, TOOLING
 
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 
@@ -17,12 +20,39 @@ _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide
 @cache
 def files() -> dict[str, Path | str | bytes]:
     """Each address under the site, with the file or the contents to put there."""
-    served = _typography() | _runtime()
+    served = _typography() | _runtime() | dict([_wheel()])
     for name in explorers.EXPLORERS:
         served[f"explorers/{name}.json"] = explorers.table(name)
     for name, html in bank.rendered().items():
         served[f"problems/{name}.json"] = json.dumps({"html": html}, ensure_ascii=False)
     return {f"assets/{address}": content for address, content in served.items()}
+
+
+def how_to_install(packages: str, site_url: str | None, notebook: bool) -> str:
+    """Markdown for a page or a downloaded notebook, which has no links into the site."""
+    wheel = _wheel()[0]
+    pip, place = "pip install", ""
+    if notebook:
+        pip, place = "%pip install", " in a cell of this notebook"
+    if site_url:
+        wheel, lead = f"{site_url.rstrip('/')}/assets/{wheel}", f"run this{place}"
+    elif notebook:
+        lead = (
+            f"download its wheel from this lab's page, put it beside this file, and run this{place}"
+        )
+    else:
+        lead = (
+            f"download [its wheel](/assets/{wheel}){{ download }}, and run this in the same folder"
+        )
+    command = f"{pip} {wheel} {packages}".strip()
+    return f"To install adjr2 on your own computer, {lead}:\n\n```console\n{command}\n```"
+
+
+@cache
+def _wheel() -> tuple[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        (path,) = map(Path, WheelBuilder(str(ROOT)).build(directory=folder, versions=["standard"]))
+        return path.name, path.read_bytes()
 
 
 def _typography() -> dict[str, Path | str | bytes]:

@@ -1,5 +1,7 @@
 """What only a hook can do: add files to the site, and hand MkDocs each lab as Markdown."""
 
+import re
+from functools import partial
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -27,7 +29,7 @@ def on_config(config: MkDocsConfig) -> None:
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     for lab in [file for file in files.documentation_pages() if _is_lab(file)]:
-        notebook = labs.as_download(lab.content_string)
+        notebook = labs.as_download(lab.content_string, partial(_with_commands, config, True))
         files.append(File.generated(config, _download(lab), content=notebook))
     for address, content in assets.files().items():
         if isinstance(content, Path):
@@ -56,6 +58,18 @@ def on_page_read_source(page: Page, config: MkDocsConfig) -> str | None:
     title, _, rest = markdown.partition("\n")
     link = f"[Download this lab as a notebook](/{_download(page.file)}){{ .onward download }}"
     return f"{title}\n\n{link}\n{rest}\n{LAB}"
+
+
+def on_page_markdown(markdown: str, config: MkDocsConfig, **_: object) -> str:
+    return _with_commands(config, False, markdown)
+
+
+def _with_commands(config: MkDocsConfig, notebook: bool, markdown: str) -> str:
+    return re.sub(
+        r"(?m)^<!-- install:(.*)-->$",
+        lambda note: assets.how_to_install(note[1].strip(), config.site_url, notebook),
+        markdown,
+    )
 
 
 def _is_lab(file: File) -> bool:

@@ -4,7 +4,9 @@ import json
 import os
 import re
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 import jupytext
@@ -23,6 +25,8 @@ import matplotlib.style
 matplotlib.style.use({str(TOOLING / "figures/site.mplstyle")!r})
 """
 
+_CELL = re.compile(r"\s*#\s*%%([\s[]|$)")
+
 Outputs = list[tuple[str, str]]
 
 
@@ -33,8 +37,10 @@ class LabError(Exception):
 def as_markdown(name: str, script: str) -> tuple[str, list[int]]:
     """The page for a percent-format script, and the script's line for each of the page's."""
     script = script.removeprefix("\ufeff").replace("\r\n", "\n")
-    cells = jupytext.reads(script, "py:percent").cells
-    starts = [n for n, line in enumerate(script.split("\n"), 1) if line.startswith("# %%")]
+    cells = _read(script).cells
+    starts = [n for n, line in enumerate(script.split("\n"), 1) if _CELL.match(line)]
+    if len(starts) != len(cells):
+        raise LabError(f"{name}:1: start every cell, the first too, with # %% or # %% [markdown]")
     code = [cell.source for cell in cells if cell.cell_type == "code"]
     uses = "labs.py figures/*.mplstyle"
     outputs = iter(cached(f"lab-{name}", repr(code), lambda: _execute(name, code), tooling=uses))
@@ -55,18 +61,23 @@ def as_markdown(name: str, script: str) -> tuple[str, list[int]]:
     return "\n".join(line for _, line in lines), [number for number, _ in lines]
 
 
-def as_download(script: str) -> str:
+def as_download(script: str, expand: Callable[[str], str]) -> str:
     """The notebook for a reader to run, without the checker's notes or links into the site."""
-    notebook = jupytext.reads(script.removeprefix("\ufeff"), "py:percent")
+    notebook = _read(script.removeprefix("\ufeff"))
     notebook.metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}
     }
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         if cell.cell_type == "markdown":
-            text = COMMENT.sub("", cell.source)
+            text = COMMENT.sub("", expand(cell.source))
             cell.source = re.sub(r"\[([^]]+)\]\((?!https?:)[^)]+\)", r"\1", text)
     return str(nbformat.writes(notebook))
+
+
+def _read(script: str) -> Any:
+    # Editors take #%%[markdown] for a cell, but jupytext needs the second space.
+    return jupytext.reads(re.sub(r"(?m)^#\s*%%(?=\[)", "# %% ", script), "py:percent")
 
 
 def _execute(name: str, code: list[str]) -> list[Outputs]:

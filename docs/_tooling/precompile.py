@@ -7,23 +7,30 @@ import py_compile
 import sys
 from importlib import import_module
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 FIRST_IMPORTS = "dataclasses decimal fractions json statistics traceback numpy numpy.random"
+UNDATED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 
 
 def repack(source: str, target: str, home: str) -> None:
     """Copy an archive, with bytecode in place of the modules that were imported from `home`."""
     imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     scratch = Path("module.py")
-    with ZipFile(source) as old, ZipFile(target, "w", ZIP_DEFLATED, compresslevel=9) as new:
+    with ZipFile(source) as old, ZipFile(target, "w") as new:
         for name in old.namelist():
             if name.endswith(".py") and f"{home}/{name}" in imported:
                 scratch.write_bytes(old.read(name))
-                py_compile.compile(str(scratch), "module.pyc", name, doraise=True)
-                new.write("module.pyc", f"{name}c")
+                py_compile.compile(
+                    str(scratch), "module.pyc", name, doraise=True, invalidation_mode=UNDATED
+                )
+                entry, content = f"{name}c", Path("module.pyc").read_bytes()
             elif "/tests/" not in name and not name.endswith((".pyi", ".h", ".a")):
-                new.writestr(name, old.read(name))
+                entry, content = name, old.read(name)
+            else:
+                continue
+            # A bare ZipInfo has a fixed date, so every build gives the same bytes.
+            new.writestr(ZipInfo(entry), content, ZIP_DEFLATED, compresslevel=9)
 
 
 def main(folder: str) -> None:

@@ -4,13 +4,13 @@
 # Does the model that adjusted R² picks predict best? With invented data we know the truth, and can
 # draw as many new rows as we like to find out.
 #
-# To run the notebook, install its packages with `pip install matplotlib`, and adjr2 with
-# `pip install .` in a clone of this site's repository.
+# <!-- install: matplotlib -->
 #
-# ## Two worlds
+# ## Three worlds
 #
-# In the *sparse* world, two candidates matter a lot and the rest not at all. In the *dense* world,
-# every candidate matters a little.
+# In the *sparse* world, two candidates matter a lot and the rest not at all. In the *dense* world
+# every candidate matters, with a slope well above its standard error. In the *faint* world every
+# candidate matters too, but with a slope below its standard error.
 
 # %%
 import numpy as np
@@ -22,6 +22,7 @@ rows, names = 40, list("abcdefghij")
 worlds = {
     "sparse": np.array([1.0] * 2 + [0.0] * 8),
     "dense": np.full(10, 0.3),
+    "faint": np.full(10, 0.08),
 }
 
 
@@ -109,13 +110,23 @@ dense = study("dense")
 # %% [markdown]
 # Now the order is reversed. Adjusted R² delivers 1.51<!-- adjusted_r2_actual --> and BIC
 # 1.80<!-- bic_actual -->, because a high bar throws real effects away.
+#
+# ## The faint world
 
-# %% alt="Error on new rows. A stricter criterion helps if sparse, and hurts if dense."
+# %%
+faint = study("faint")
+
+# %% [markdown]
+# Every candidate is real here too, yet the high bar wins again. Estimating so small a slope adds
+# more error than leaving it out.
+
+# %% alt="Error on new rows. A stricter criterion hurts only in the dense world."
 import matplotlib.pyplot as plt
 
 labels = ["adj. R²", "AIC", "BIC", "5% test"]
 plt.plot(labels, dense, "o-", label="dense world")
 plt.plot(labels, sparse, "s--", label="sparse world")
+plt.plot(labels, faint, "^:", label="faint world")
 plt.ylim(bottom=1)
 plt.ylabel("squared error on new rows")
 plt.legend(loc="center right")
@@ -124,7 +135,7 @@ plt.show()
 # %% [markdown]
 # ## What to take away
 #
-# No bar wins in both worlds, and you are not told which one you live in. But in both, the winners
+# No bar wins in every world, and you are not told which one you live in. But in all, the winners
 # claim less error, on average, than they deliver. Part of the gap is selection. Part is the error
 # in the estimated coefficients, which the mean square leaves out. To report how well a chosen model
 # predicts, measure it on rows that played no part in choosing it.

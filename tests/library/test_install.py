@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from _tooling import source
+from _tooling import assets, source
 from _tooling.store import ROOT
 
 
@@ -26,8 +26,9 @@ def test_the_readme_example_runs_from_an_installed_package(tmp_path, route):
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, clone)
     if route == "wheel":
-        call(sys.executable, "-m", "build", "--wheel", "--no-isolation", clone)
-        (package,) = clone.glob("dist/*.whl")
+        name, content = next(item for item in assets.files().items() if item[0].endswith(".whl"))
+        package = tmp_path / Path(name).name
+        package.write_bytes(content)
     else:
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
         for step in (

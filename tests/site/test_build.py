@@ -1,5 +1,6 @@
 """Each guard of the build, shown failing on a small site of its own."""
 
+import filecmp
 import json
 import os
 import shutil
@@ -35,13 +36,21 @@ def build(folder, files, unlisted=(), **environment):
 
 
 def test_a_sound_site_builds_with_edit_links_and_a_notebook(tmp_path):
-    files = {"page.md": example("F is 0.83."), "labs/sound.py": LAB.format("print(6 * 7)")}
-    done = build(tmp_path, files, REPOSITORY_URL="https://example.org/team/adjr2")
+    script = "#%%[markdown]\n# # Lab\n#\n# <!-- install: pandas -->\n\n#%%\nprint(6 * 7)\n"
+    files = {"page.md": example("F is 0.83."), "labs/sound.py": script}
+    addresses = {
+        "REPOSITORY_URL": "https://example.org/team/adjr2",
+        "SITE_URL": "https://example.org/a",
+    }
+    done = build(tmp_path, files, **addresses)
     assert done.returncode == 0, done.stderr
     lab = (tmp_path / "site/labs/sound/index.html").read_text(encoding="utf-8")
     assert "https://example.org/team/adjr2/edit/main/docs/labs/sound.py" in lab and ">42\n<" in lab
     notebook = json.loads((tmp_path / "site/labs/sound.ipynb").read_text(encoding="utf-8"))
     assert notebook["cells"][1]["source"] == ["print(6 * 7)"]
+    (wheel,) = tmp_path.glob("site/assets/*.whl")
+    command = f"pip install https://example.org/a/assets/{wheel.name} pandas"
+    assert command in lab and f"%{command}\n" in notebook["cells"][0]["source"]
 
 
 @pytest.mark.parametrize(
@@ -51,6 +60,7 @@ def test_a_sound_site_builds_with_edit_links_and_a_notebook(tmp_path):
         ({"labs/warning.py": LAB.format("import warnings\nwarnings.warn('careful')")}, "careful"),
         ({"labs/plot.py": LAB.format("from pylab import *\nplot([1]);")}, "describe this plot"),
         ({"page.md": "# Title\n\n$\\frak{x$\n"}, "line 3: bad TeX"),
+        ({"labs/bare.py": "print(1)\n\n# %%\nprint(2)\n"}, "start every cell"),
         ({"page.md": "# The $R^2$\n"}, "TeX in a heading"),
         ({"page.md": "[gone](gone.md)\n"}, "gone.md"),
         ({"page.md": "[gone](index.md#gone)\n"}, "#gone"),
@@ -82,3 +92,22 @@ def test_a_changed_library_misses_the_cache(tmp_path):
             [sys.executable, "-c", script], cwd=tmp_path, env=environment
         )
         assert f"```text\n{mark}\n".encode() in page
+
+
+def test_the_runtime_is_the_same_in_every_build(tmp_path):
+    kept = ROOT / ".cache/runtime"
+    shutil.copy(next(kept.glob("*.whl")), tmp_path)
+    subprocess.run(["node", ROOT / "docs/_tooling/precompile.mjs", tmp_path], check=True)
+    for name in ("stdlib.zip", "numpy.zip"):
+        assert filecmp.cmp(tmp_path / name, kept / name, shallow=False), name
+
+
+@pytest.mark.parametrize("version", ["3, 9", "3, 15"])
+def test_make_refuses_other_pythons_before_it_installs(tmp_path, version):
+    for name in ("Makefile", "pyproject.toml", "constraints.txt"):
+        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.version_info = ({version}, 0)")
+    python = f"PYTHON=PYTHONPATH=. {sys.executable}"
+    done = subprocess.run(["make", python], cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert done.returncode and "Python 3.11 to 3.14" in done.stdout
+    assert not (tmp_path / ".venv").exists()
