@@ -26,10 +26,10 @@ lint: install
 	docs/_tooling/node_modules/.bin/biome check --error-on-warnings
 
 refresh: install
-	$(BIN)/python -m _tooling.refresh
+	$(BIN)/python -m _tooling.publish.refresh
 
 mutants: install
-	$(BIN)/python -m tests.pages.mutants
+	$(BIN)/python -m tests.benchmarks.mutants
 
 bench: install
 	$(BIN)/python tests/benchmarks/library.py
@@ -52,8 +52,8 @@ docs/_tooling/node_modules/installed: docs/_tooling/package-lock.json
 	npm ci --prefix docs/_tooling --loglevel error
 	touch $@
 
-.cache/runtime/installed: Makefile docs/_tooling/precompile.* docs/_tooling/node_modules/installed | .venv/installed
+.cache/runtime/installed: Makefile docs/_tooling/publish/precompile.* docs/_tooling/node_modules/installed | .venv/installed
 	rm -rf $(@D)
 	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(@D) $(BROWSER_NUMPY)
-	node docs/_tooling/precompile.mjs $(@D)
+	node docs/_tooling/publish/precompile.mjs $(@D)
 	touch $@

@@ -44,7 +44,7 @@ validation:
 
 theme:
   name: material
-  custom_dir: docs/_tooling/overrides
+  custom_dir: docs/_tooling/publish/overrides
   font: false
   favicon: assets/favicon.svg
   features: [content.action.edit, navigation.footer, navigation.sections]
@@ -72,14 +72,14 @@ extra_javascript:
   - { path: assets/site.js, type: module }
 
 markdown_extensions:
-  - _tooling.extension
+  - _tooling.publish.extension
   - attr_list
   - smarty
   - toc: { permalink: true, toc_depth: 2 }
   - pymdownx.highlight
   - pymdownx.superfences
 
-hooks: [docs/_tooling/hooks.py]
+hooks: [docs/_tooling/publish/hooks.py]
 plugins:
   # lunr can confuse two words that branch at a digit, and then every query that reaches them
   # fails. So words end at any punctuation, and at any digit but the 2 of R2.

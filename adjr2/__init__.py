@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from adjr2._numbers import format_number
 from adjr2.criteria import chance_of_rise, thresholds
 from adjr2.results import Comparison, Fit, Verdict
-from adjr2.summary import adjusted_r2, compare, compare_r2, compare_t
+from adjr2.summary import adjusted_r2, compare, compare_r2, compare_t, f_range
 
 __all__ = [
     "Comparison",
@@ -25,6 +25,7 @@ __all__ = [
     "compare_data",
     "compare_r2",
     "compare_t",
+    "f_range",
     "fit",
     "format_number",
     "forward",

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adjr2._labels import suspect, tidy
+from adjr2._numbers import refusal
 
 Array = NDArray[Any]
 
@@ -48,13 +49,13 @@ def read_column(name: str, source: Any) -> Column:
     values = np.asarray(source)
     if values.ndim != 1:
         cause = "Do two columns share this name?" if values.ndim else "Pass it as a list."
-        raise ValueError(f"column {name!r} must be one sequence of values. {cause}")
+        raise refusal("data", f"column {name!r} must be one sequence of values. {cause}")
     if stored.startswith(("categ", "enum", "dictionary")):
         return _factor(name, values.tolist(), declared=True)
     if values.dtype.kind in "fiub":
         return _numbers(name, values)
     if values.dtype.kind in "mMcV":
-        raise ValueError(f"column {name!r} holds {values.dtype}: convert it to real numbers")
+        raise refusal("data", f"column {name!r} holds {values.dtype}: convert it to real numbers")
     return _from_cells(name, values.tolist())
 
 
@@ -65,9 +66,10 @@ def _from_cells(name: str, cells: Any) -> Column:
         if not known or issubclass(kind, np.timedelta64):
             place = list(map(type, cells)).index(kind)
             advice = " A column must be one sequence of values." * hasattr(kind, "__len__")
-            raise ValueError(
+            raise refusal(
+                "data",
                 f"column {name!r} has {cells[place]!r} at position {place}: "
-                f"not a number or a label.{advice}"
+                f"not a number or a label.{advice}",
             )
     if any(issubclass(kind, str) for kind in kinds):
         if any(isinstance(cell, str) and tidy(cell) for cell in cells):
@@ -79,7 +81,7 @@ def _from_cells(name: str, cells: Any) -> Column:
     try:
         values = np.array(cells, dtype=float)
     except (OverflowError, ValueError):
-        raise ValueError(f"column {name!r} has a number that no float can hold") from None
+        raise refusal("data", f"column {name!r} has a number that no float can hold") from None
     if all(issubclass(kind, Integral) for kind in kinds) and (abs(values) > 2**53).any():
         _require_digits(name, int(min(cells)), int(max(cells)))
     # The narrow type is kept, since it says how far its values were rounded.
@@ -100,7 +102,7 @@ def _numbers(name: str, values: Array) -> Column:
 
 def _require_digits(name: str, low: int, high: int) -> None:
     if max(-low, high) > 2**53 and 0 < (high - low) * 10**9 < max(-low, high):
-        raise ValueError(f"column {name!r} varies only in its last digits: subtract {low}")
+        raise refusal("data", f"column {name!r} varies only in its last digits: subtract {low}")
 
 
 def _factor(name: str, cells: Any, declared: bool) -> Column:
@@ -108,7 +110,7 @@ def _factor(name: str, cells: Any, declared: bool) -> Column:
     try:
         counts = Counter(cells)
     except TypeError as error:
-        raise ValueError(f"column {name!r} has a cell that is no label: {error}") from None
+        raise refusal("data", f"column {name!r} has a cell that is no label: {error}") from None
     level_of = {
         cell: cell if declared else tidy(str(cell))
         for cell in counts
@@ -124,20 +126,23 @@ def _factor(name: str, cells: Any, declared: bool) -> Column:
     if not declared and (found := suspect(sample)):
         cell = next(cell for cell, level in level_of.items() if level == found[0])
         place = next(at for at, other in enumerate(cells) if other is cell)
-        raise ValueError(
+        raise refusal(
+            "data",
             f"column {name!r}, with {cell!r} at position {place}, {found[1]}; "
-            "or, if these are all categories, give the column a categorical type"
+            "or, if these are all categories, give the column a categorical type",
         )
     if len(levels) > MAX_LEVELS:
-        raise ValueError(
-            f"column {name!r} has {len(levels)} levels; a factor may have at most {MAX_LEVELS}"
+        raise refusal(
+            "data",
+            f"column {name!r} has {len(levels)} levels; a factor may have at most {MAX_LEVELS}",
         )
     try:
         ordered = sorted(levels, key=lambda level: (isinstance(level, str), level))
     except TypeError:
-        raise ValueError(
+        raise refusal(
+            "data",
             f"column {name!r} has categories with no order, such as {next(iter(levels))!r}: "
-            "convert them to text"
+            "convert them to text",
         ) from None
     codes = {cell: ordered.index(level) for cell, level in level_of.items()}
     values = np.array(list(map(codes.get, cells)), dtype=float)

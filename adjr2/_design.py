@@ -9,6 +9,7 @@ from typing import Any, cast
 import numpy as np
 
 from adjr2._columns import EPSILON, Array
+from adjr2._numbers import refusal
 from adjr2._table import read_table
 
 MAX_COLUMNS = 500
@@ -40,17 +41,17 @@ class Design:
 
 def read_design(data: Any, response: str, predictors: tuple[str, ...]) -> Design:
     if not isinstance(response, str | Integral):
-        raise ValueError(
-            f"response must be the name of one column, not a {type(response).__name__}"
+        raise refusal(
+            "response", f"response must be the name of one column, not a {type(response).__name__}"
         )
     _refuse_wide(len(predictors))
     (outcome, *columns), complete = read_table(data, (response, *predictors))
     if outcome.levels is not None:
-        raise ValueError(f"response={response!r} must hold numbers, not categories")
+        raise refusal("response", f"response={response!r} must hold numbers, not categories")
     rows = len(outcome.values)
     n = rows if complete is None else int(complete.sum())
     if n < 2:
-        raise ValueError(_too_few(n, rows - n, "a model"))
+        raise refusal("data", _too_few(n, rows - n, "a model"))
 
     labels: list[str] = []
     sources: list[tuple[Array, int | None]] = []
@@ -71,19 +72,23 @@ def read_design(data: Any, response: str, predictors: tuple[str, ...]) -> Design
     _refuse_wide(len(labels) - 1)
     label, count = Counter(["(intercept)", *labels[:-1]]).most_common(1)[0]
     if count > 1:
-        raise ValueError(f"two coefficients would be called {label!r}: rename that column")
+        raise refusal("data", f"two coefficients would be called {label!r}: rename that column")
 
     means, triangle = _factorise(sources, complete)
     spread = np.hypot.reduce(triangle, axis=0)
     size = np.hypot(spread, sqrt(n) * means)
     for label, length in zip(labels, size.tolist(), strict=True):
         if length and not 1e-100 < length < 1e100:
-            raise ValueError(f"column {label!r} is too large or small to square: change its units")
+            raise refusal(
+                "data", f"column {label!r} is too large or small to square: change its units"
+            )
     blur = size * precision + spread * (8 * EPSILON * sqrt(ceil(rows / BLOCK_ROWS)))
     constant = spread <= size * EPSILON
     trace = np.where(constant, np.inf, spread * max(NEGLIGIBLE, 8 * max(precision)))
     if constant[-1]:
-        raise ValueError(f"response={response!r} is constant on the rows used, so it has no R²")
+        raise refusal(
+            "response", f"response={response!r} is constant on the rows used, so it has no R²"
+        )
     return Design(n, rows - n, labels, columns_of, means, triangle, blur, trace, levels)
 
 
@@ -105,7 +110,7 @@ def require_rows(design: Design, slopes: int) -> None:
     if design.n < slopes + 2:
         name, columns = max(design.columns_of.items(), key=lambda item: len(item[1]))
         factor = f"; {name!r} has {len(columns) + 1} levels" if len(columns) > 1 else ""
-        raise ValueError(_too_few(design.n, design.rows_dropped, "this model") + factor)
+        raise refusal("data", _too_few(design.n, design.rows_dropped, "this model") + factor)
 
 
 def _too_few(n: int, rows_dropped: int, model: str) -> str:
@@ -115,7 +120,7 @@ def _too_few(n: int, rows_dropped: int, model: str) -> str:
 
 def _refuse_wide(columns: int) -> None:
     if columns > MAX_COLUMNS:
-        raise ValueError(f"the predictors make {columns} columns; the limit is {MAX_COLUMNS}")
+        raise refusal("data", f"the predictors make {columns} columns; the limit is {MAX_COLUMNS}")
 
 
 def _factorise(

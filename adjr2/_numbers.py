@@ -10,30 +10,47 @@ MAX_ROWS = 10**9
 MAX_EXPONENT = 100
 
 
+def refusal(argument: str, message: str) -> ValueError:
+    """The error for impossible input. Its `argument` names the culprit, for callers to show."""
+    error = ValueError(message)
+    vars(error)["argument"] = argument
+    return error
+
+
 def exact(name: str, value: Number) -> Fraction:
     """The decimal that was typed: 0.1 is one tenth, not the float nearest to it."""
     typed = _as_typed(name, value)
     if isinstance(typed, Decimal) and not typed.is_finite():
-        raise ValueError(f"{name}={value} must be a finite number")
+        raise refusal(name, f"{name}={value} must be a finite number")
     size = typed.copy_abs() if isinstance(typed, Decimal) else abs(Fraction(typed))
     if size and not Fraction(1, 10**MAX_EXPONENT) <= size <= 10**MAX_EXPONENT:
-        raise ValueError(
-            f"{name}={value} must be 0 or between 1e-{MAX_EXPONENT} and 1e{MAX_EXPONENT} in size"
+        raise refusal(
+            name,
+            f"{name}={value} must be 0 or between 1e-{MAX_EXPONENT} and 1e{MAX_EXPONENT} in size",
         )
     return Fraction(typed)
+
+
+def extremes(name: str, value: Number) -> tuple[Fraction, Fraction]:
+    """The least and greatest sizes that round to a number as written. A Fraction is exact."""
+    size, typed = abs(exact(name, value)), _as_typed(name, value)
+    if isinstance(typed, Fraction):
+        return size, size
+    half = Fraction(10) ** int(Decimal(typed).as_tuple().exponent) / 2
+    return max(size - half, Fraction(0)), size + half
 
 
 def _as_typed(name: str, value: Number) -> Decimal | Fraction | int:
     # numpy counts a length of time as an integer.
     if not isinstance(value, Real | Decimal) or type(value).__name__ in ("bool", "timedelta64"):
-        raise ValueError(f"{name}={value!r} must be a number")
+        raise refusal(name, f"{name}={value!r} must be a number")
     return value if isinstance(value, Fraction | int) else Decimal(str(value))
 
 
 def whole(name: str, value: Number, least: int, most: int = MAX_ROWS) -> int:
     number = exact(name, value)
     if number.denominator != 1 or not least <= number <= most:
-        raise ValueError(f"{name}={value} must be a whole number from {least} to {most:,}")
+        raise refusal(name, f"{name}={value} must be a whole number from {least} to {most:,}")
     return int(number)
 
 
@@ -43,9 +60,10 @@ def sizes(n: int, k: int, q: int | None = None) -> tuple[int, int, int]:
     added = 0 if q is None else whole("q", q, 1)
     if n < k + added + 2:
         slopes = f"k={k}" if q is None else f"k={k} and q={q}"
-        raise ValueError(
+        raise refusal(
+            "n",
             f"n={n} is too few rows for {slopes}: it takes at least {k + added + 2} "
-            "to leave a residual degree of freedom"
+            "to leave a residual degree of freedom",
         )
     return n, k, added
 
@@ -65,7 +83,7 @@ def format_number(value: Number, places: int = 4) -> str:
     if not decimal.is_finite():
         return str(value)
     if decimal.adjusted() > 1000:
-        raise ValueError(f"value={decimal:.3e} is too large to write out")
+        raise refusal("value", f"value={decimal:.3e} is too large to write out")
     step = Decimal(1).scaleb(-whole("places", places, 0, MAX_EXPONENT))
     rounded = decimal.quantize(step, ROUND_HALF_UP, Context(prec=MAX_PREC))
     return f"{rounded or rounded.copy_abs():f}"  # Never a negative zero.

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adjr2._design import MAX_COLUMNS
-from adjr2._numbers import sizes, whole
+from adjr2._numbers import refusal, sizes, whole
 from adjr2._table import names_in
 from adjr2.regression import fit
 
@@ -51,10 +51,13 @@ def simulate_noise(
     model = fit(data, response=response, predictors=names_in("reduced", reduced))
     n, _, q = sizes(model.n, model.k, q)
     if not model.sse:
-        raise ValueError("the reduced model fits perfectly, so F is undefined for any noise")
+        raise refusal(
+            "reduced", "the reduced model fits perfectly, so F is undefined for any noise"
+        )
     if n * q * repeats > MAX_DRAWS:
-        raise ValueError(
-            f"repeats={repeats} of q={q} columns on {n} rows is over {MAX_DRAWS:,} random numbers"
+        raise refusal(
+            "repeats",
+            f"repeats={repeats} of q={q} columns on {n} rows is over {MAX_DRAWS:,} random numbers",
         )
 
     # Normal noise looks the same in any rotation of the rows. So it is drawn in one where

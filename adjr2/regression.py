@@ -10,6 +10,7 @@ import numpy as np
 
 from adjr2._columns import Array
 from adjr2._design import Design, read_design, require_rows, triangulate
+from adjr2._numbers import refusal
 from adjr2._table import names_in
 from adjr2.results import Comparison, Fit
 from adjr2.summary import adjust, comparison
@@ -53,7 +54,7 @@ def compare_data(
     """
     reduced, added = names_in("reduced", reduced), names_in("added", added)
     if not added:
-        raise ValueError("added=[] must name at least one column")
+        raise refusal("added", "added=[] must name at least one column")
     return compare_design(read_design(data, response, reduced + added), reduced, added)
 
 

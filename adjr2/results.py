@@ -37,6 +37,9 @@ class Comparison:
         r2_full: R² with them.
         adj_r2_reduced: Adjusted R² without the added predictors.
         adj_r2_full: Adjusted R² with them.
+        r2_change: The gain in R².
+        partial_r2: The share of `sse_reduced` that was removed. `None` if that was zero.
+        sse_break_even: The `sse_full` at which adjusted R² would be unchanged.
         f: The partial F. `None` if the full model fits perfectly or adds no slope.
         p_value: The upper tail of F, for normal, independent errors of equal variance.
         verdict: What adjusted R² does. It comes from the mean squares, so it always exists.
@@ -59,6 +62,9 @@ class Comparison:
     r2_full: float | None
     adj_r2_reduced: float | None
     adj_r2_full: float | None
+    r2_change: float | None
+    partial_r2: float | None
+    sse_break_even: float | None
     f: float | None
     p_value: float | None
     verdict: Verdict

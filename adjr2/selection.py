@@ -9,6 +9,7 @@ from math import inf
 from typing import Any
 
 from adjr2._design import Design, read_design
+from adjr2._numbers import refusal
 from adjr2._subsets import smallest_mean_square
 from adjr2._table import names_in
 from adjr2.regression import compare_design, fit_design, solve
@@ -84,11 +85,14 @@ def _prepare(
 ) -> tuple[Design, Names]:
     names = names_in("candidates", candidates)
     if len(names) > limit:
-        raise ValueError(f"candidates has {len(names)} names; this search takes at most {limit}")
+        raise refusal(
+            "candidates", f"candidates has {len(names)} names; this search takes at most {limit}"
+        )
     design = read_design(data, response, names)
     if (columns := len(design.labels) - 1) > MAX_SEARCH_COLUMNS:
-        raise ValueError(
-            f"candidates make {columns} columns; a search takes at most {MAX_SEARCH_COLUMNS}"
+        raise refusal(
+            "candidates",
+            f"candidates make {columns} columns; a search takes at most {MAX_SEARCH_COLUMNS}",
         )
     return design, names
 

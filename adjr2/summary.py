@@ -1,9 +1,10 @@
 """The rule from printed summaries, in exact arithmetic."""
 
 from fractions import Fraction
+from math import inf
 
 from adjr2 import _fdist
-from adjr2._numbers import Number, exact, sizes
+from adjr2._numbers import Number, exact, extremes, refusal, sizes
 from adjr2.results import Comparison, Verdict
 
 # Other software's model with no slopes can miss its own SST by this share, from rounding.
@@ -32,7 +33,7 @@ def adjusted_r2(
     elif r2 is None and sse is not None and sst is not None:
         unexplained = _sum_of_squares("sse", sse) / _total(sst, "sse", sse, k)
     else:
-        raise ValueError(f"give either r2, or both sse and sst; got {r2=}, {sse=}, {sst=}")
+        raise refusal("r2", f"give either r2, or both sse and sst; got {r2=}, {sse=}, {sst=}")
     return float(adjust(unexplained, n, k))
 
 
@@ -58,11 +59,17 @@ def compare(
     reduced = _sum_of_squares("sse_reduced", sse_reduced)
     full = _sum_of_squares("sse_full", sse_full)
     if full > reduced:
-        raise ValueError(
+        raise refusal(
+            "sse_full",
             f"sse_full={sse_full} must not exceed sse_reduced={sse_reduced}: adding predictors "
-            "cannot raise the residual sum of squares. Are the two exchanged?"
+            "cannot raise the residual sum of squares. Are the two exchanged?",
         )
     if sst is None and k == 0:
+        if reduced == 0:
+            raise refusal(
+                "sse_reduced",
+                f"sse_reduced={sse_reduced} is SST when k is 0: a constant response has no R²",
+            )
         sst = sse_reduced
     total = None if sst is None else _total(sst, "sse_reduced", sse_reduced, k)
     return comparison(n, k, q, reduced, full, total)
@@ -79,9 +86,10 @@ def compare_r2(*, n: int, k: int, r2_reduced: Number, r2_full: Number, q: int = 
     reduced = _unexplained("r2_reduced", r2_reduced, k)
     full = _unexplained("r2_full", r2_full, k + q)
     if full > reduced:
-        raise ValueError(
+        raise refusal(
+            "r2_full",
             f"r2_full={r2_full} must not be below r2_reduced={r2_reduced}: adding predictors "
-            "cannot lower R². Are the two exchanged, or are they adjusted R²?"
+            "cannot lower R². Are the two exchanged, or are they adjusted R²?",
         )
     return comparison(n, k, q, reduced, full, Fraction(1), in_units=False)
 
@@ -101,6 +109,40 @@ def compare_t(*, n: int, k: int, t: Number) -> Comparison:
     full = Fraction(n - k - q - 1)
     reduced = full + exact("t", t) ** 2
     return comparison(n, k, q, reduced, full, None if k else reduced, in_units=False)
+
+
+def f_range(*, n: int, k: int, q: int = 1, **figures: Number) -> tuple[float, float]:
+    """The least and the greatest F from values that round to the figures given.
+
+    Give `sse_reduced` and `sse_full`, or `r2_reduced` and `r2_full`, or `t`. A `Decimal` keeps
+    its final zeros, and a `Fraction` is exact. Where the fit may be perfect, an end is infinite.
+
+    Examples:
+        >>> f_range(n=24, k=2, t=1.0)
+        (0.9025, 1.1025)
+    """
+    n, k, q = sizes(n, k, q)
+    ends = {name: extremes(name, value) for name, value in figures.items()}
+    if ends.keys() == {"t"} and q == 1:
+        return float(ends["t"][0] ** 2), float(ends["t"][1] ** 2)
+    if ends.keys() == {"sse_reduced", "sse_full"}:
+        compare(n=n, k=k, q=q, **figures)
+        old, new = ends["sse_reduced"], ends["sse_full"]
+    elif ends.keys() == {"r2_reduced", "r2_full"}:
+        compare_r2(n=n, k=k, q=q, **figures)
+        before = ends["r2_reduced"] if k else (Fraction(0), Fraction(0))
+        old, new = ((1 - high, 1 - low) for low, high in (before, ends["r2_full"]))
+    else:
+        raise refusal("figures", f"give two SSEs, two R² or, if q is 1, a t; got {list(figures)}")
+
+    def f(reduced: Fraction, full: Fraction) -> float:
+        return (
+            float(max(reduced - full, Fraction(0)) / full * (n - k - q - 1) / q)
+            if full > 0
+            else inf
+        )
+
+    return f(old[0], new[1]), f(old[1], new[0])
 
 
 def adjust(unexplained: Fraction, n: int, k: int) -> Fraction:
@@ -155,6 +197,9 @@ def comparison(
         r2_full=r2(full),
         adj_r2_reduced=r2(reduced, k),
         adj_r2_full=r2(reduced, k) if tie else r2(full, k + q),
+        r2_change=None if total is None else float((reduced - full) / total),
+        partial_r2=float(1 - full / reduced) if reduced else None,
+        sse_break_even=scaled(mse_reduced * df_full),
         f=f,
         p_value=None if f is None else _fdist.tail(f, q, df_full),
         verdict=verdict,
@@ -164,24 +209,26 @@ def comparison(
 def _sum_of_squares(name: str, value: Number) -> Fraction:
     number = exact(name, value)
     if number < 0:
-        raise ValueError(f"{name}={value} must not be negative: it is a sum of squares")
+        raise refusal(name, f"{name}={value} must not be negative: it is a sum of squares")
     return number
 
 
 def _total(sst: Number, sse_name: str, sse: Number, k: int) -> Fraction:
     total, residual = _sum_of_squares("sst", sst), exact(sse_name, sse)
     if total == 0:
-        raise ValueError(f"sst={sst} must be positive: a constant response has no R²")
+        raise refusal("sst", f"sst={sst} must be positive: a constant response has no R²")
     if k == 0 and abs(residual - total) <= _LAST_BITS * total:
         return residual
     if residual > total:
-        raise ValueError(
+        raise refusal(
+            sse_name,
             f"{sse_name}={sse} must not exceed sst={sst}: a model with an intercept "
-            "fits at least as well as the mean"
+            "fits at least as well as the mean",
         )
     if k == 0:
-        raise ValueError(
-            f"{sse_name}={sse} must equal sst={sst} when k is 0: a model with no slopes is the mean"
+        raise refusal(
+            sse_name,
+            f"{sse_name}={sse} must equal sst={sst} when k is 0: such a model is the mean",
         )
     return total
 
@@ -192,7 +239,9 @@ def _unexplained(name: str, r2: Number, k: int) -> Fraction:
         return Fraction(1)
     if not 0 <= share <= 1:
         advice = "write a percentage as a decimal" if share > 1 else "is it an adjusted R²?"
-        raise ValueError(f"{name}={r2} must be from 0 to 1: {advice}")
+        raise refusal(name, f"{name}={r2} must be from 0 to 1: {advice}")
     if k == 0:
-        raise ValueError(f"{name}={r2} must be 0 when k is 0: a model with no slopes is the mean")
+        raise refusal(
+            name, f"{name}={r2} must be 0 when k is 0: a model with no slopes is the mean"
+        )
     return 1 - share

@@ -13,7 +13,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from _tooling.store import ROOT, TOOLING
+from _tooling.page.store import ROOT, TOOLING
 
 TIME_A_RUN = """block => new Promise(done => {
     const start = performance.now();
@@ -45,8 +45,8 @@ def served_copy():
         docs, config = Path(folder, "docs"), Path(folder, "mkdocs.yml")
         shutil.copytree(ROOT / "docs", docs, ignore=shutil.ignore_patterns("_tooling"))
         config.write_text(
-            f"INHERIT: {ROOT / 'mkdocs.yml'}\nhooks: [{TOOLING / 'hooks.py'}]\n"
-            f"theme:\n  custom_dir: {TOOLING / 'overrides'}\n"
+            f"INHERIT: {ROOT / 'mkdocs.yml'}\nhooks: [{TOOLING / 'publish/hooks.py'}]\n"
+            f"theme:\n  custom_dir: {TOOLING / 'publish/overrides'}\n"
         )
         probe.bind(("127.0.0.1", 0))
         host = f"127.0.0.1:{probe.getsockname()[1]}"

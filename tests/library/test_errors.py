@@ -17,6 +17,7 @@ CALLS = {
     "compare": {"n": 9, "k": 1, "q": 1, "sse_reduced": 2, "sse_full": 1, "sst": 3},
     "compare_r2": {"n": 9, "k": 1, "r2_reduced": 0.2, "r2_full": 0.3},
     "compare_t": {"n": 9, "k": 1, "t": 2},
+    "f_range": {"n": 9, "k": 1, "q": 1, "r2_reduced": 0.2, "r2_full": 0.3},
     "thresholds": {"n": 9, "k": 1, "level": 0.05},
     "format_number": {"value": 1.5, "places": 2},
     "fit": TABLE | {"predictors": ["a"]},
@@ -35,8 +36,10 @@ def test_any_argument(name):
     assert str(function(**sound))
     for argument in sound:
         for odd in ODD:
-            with suppress(ValueError):
+            try:
                 str(function(**sound | {argument: odd}))
+            except ValueError as error:
+                assert error.argument in {*sound, "r2"}, error
 
 
 @pytest.mark.parametrize("others", [[1, 2, 3, 4, 5], list("pqpqp")])

@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from _tooling import assets, source
-from _tooling.store import ROOT
+from _tooling.page import source
+from _tooling.page.store import ROOT
+from _tooling.publish import assets
 
 
 def call(*command, cwd=None):

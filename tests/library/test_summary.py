@@ -74,7 +74,7 @@ def test_a_perfect_fit_has_a_verdict_and_no_f(reduced, verdict):
 def test_only_what_the_inputs_determine_is_filled_in():
     result = adjr2.compare(n=20, k=2, sse_reduced=180, sse_full=168)
     unknown = {name for name, value in asdict(result).items() if value is None}
-    assert unknown == {"sst", "r2_reduced", "r2_full", "adj_r2_reduced", "adj_r2_full"}
+    assert unknown == {"sst", "r2_reduced", "r2_full", "adj_r2_reduced", "adj_r2_full", "r2_change"}
     assert adjr2.compare(n=20, k=0, sse_reduced=200, sse_full=150).r2_full == 0.25
     assert adjr2.compare_t(n=14, k=0, t=2).r2_full == 0.25
 
@@ -138,3 +138,19 @@ def test_other_impossible_input_names_the_cause(call, given, message):
 )
 def test_halves_round_away_from_zero(value, places, text):
     assert adjr2.format_number(value, places) == text
+
+
+def test_the_derived_fields():
+    c = adjr2.compare(n=30, k=3, sse_reduced=400, sse_full=360, sst=900)
+    assert (c.r2_change, c.partial_r2, c.sse_break_even) == (40 / 900, 0.1, 400 * 25 / 26)
+    c = adjr2.compare_t(n=30, k=3, t=2)
+    assert (c.r2_change, c.partial_r2, c.sse_break_even) == (None, 4 / 29, None)
+
+
+def test_the_range_of_f_is_reached_at_the_ends_of_the_rounding():
+    size = {"n": 24, "k": 2, "q": 2}
+    assert adjr2.f_range(**size, sse_reduced=105, sse_full=99.5) == (
+        adjr2.compare(**size, sse_reduced=104.5, sse_full=99.55).f,
+        adjr2.compare(**size, sse_reduced=105.5, sse_full=99.45).f,
+    )
+    assert adjr2.f_range(**size, r2_reduced=0.99, r2_full=1.0) == (0, float("inf"))

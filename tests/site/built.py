@@ -2,7 +2,7 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-from _tooling.store import ROOT
+from _tooling.page.store import ROOT
 
 SITE = ROOT / "site"
 PAGES = sorted(

@@ -9,27 +9,27 @@ import sys
 
 import pytest
 
-from _tooling.store import ROOT
+from _tooling.page.store import ROOT
 
-from ..pages.sample import example
+from ..tooling.sample import example
 
 CONFIG = f"""
 INHERIT: {ROOT / "mkdocs.yml"}
 theme:
-  custom_dir: {ROOT / "docs/_tooling/overrides"}
-hooks: [{ROOT / "docs/_tooling/hooks.py"}]
+  custom_dir: {ROOT / "docs/_tooling/publish/overrides"}
+hooks: [{ROOT / "docs/_tooling/publish/hooks.py"}]
 nav: %s
 """
 LAB = "# %% [markdown]\n# # Lab\n\n# %%\n{}\n"
 
 
-def build(folder, files, unlisted=(), **environment):
+def build(folder, files, unlisted=(), options=(), **environment):
     files = {"index.md": "# Home\n", "calculator.md": "# Calculator\n"} | files
     for name, text in files.items():
         (folder / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "docs" / name).write_text(text, encoding="utf-8")
     (folder / "mkdocs.yml").write_text(CONFIG % [name for name in files if name not in unlisted])
-    command = [sys.executable, "-m", "mkdocs", "build"]
+    command = [sys.executable, "-m", "mkdocs", "build", *options]
     return subprocess.run(
         command, cwd=folder, capture_output=True, encoding="utf-8", env=os.environ | environment
     )
@@ -59,8 +59,10 @@ def test_a_sound_site_builds_with_edit_links_and_a_notebook(tmp_path):
         ({"labs/error.py": LAB.format("1 / 0")}, "ZeroDivisionError"),
         ({"labs/warning.py": LAB.format("import warnings\nwarnings.warn('careful')")}, "careful"),
         ({"labs/plot.py": LAB.format("from pylab import *\nplot([1]);")}, "describe this plot"),
-        ({"page.md": "# Title\n\n$\\frak{x$\n"}, "line 3: bad TeX"),
+        ({"page.md": "# Title\n\n$\\frak{x$\n"}, "page.md:3: bad TeX"),
         ({"labs/bare.py": "print(1)\n\n# %%\nprint(2)\n"}, "start every cell"),
+        ({"page.md": example("F is 0.8433.")}, "page.md:4: “0.8433” has 0.8433 for F"),
+        ({"page.md": example("![Bars](figure:best_of_many)")}, "may lack what it draws"),
         ({"page.md": "# The $R^2$\n"}, "TeX in a heading"),
         ({"page.md": "[gone](gone.md)\n"}, "gone.md"),
         ({"page.md": "[gone](index.md#gone)\n"}, "#gone"),
@@ -78,10 +80,18 @@ def test_a_fault_fails_the_build(tmp_path, files, message):
     )
 
 
+def test_as_served_a_faulty_page_is_readable_under_its_faults(tmp_path):
+    page = example("F is 0.8433.\n\nBroken $\\frak{x$.\n\nThe last words.")
+    assert build(tmp_path, {"page.md": page}, options=["--no-strict"]).returncode == 0
+    html = (tmp_path / "site/page/index.html").read_text(encoding="utf-8")
+    parts = ["page.md:4: ", "page.md:6: bad TeX", "<h1", "The last words.", "verdict: falls"]
+    assert sorted(parts, key=html.index) == parts
+
+
 def test_a_changed_library_misses_the_cache(tmp_path):
     shutil.copytree(ROOT / "adjr2", tmp_path / "adjr2")
     script = (
-        "from _tooling.labs import as_markdown\n"
+        "from _tooling.page.labs import as_markdown\n"
         f"print(as_markdown('stale', {LAB.format('import adjr2; print(adjr2.MARK)')!r})[0])"
     )
     for mark in ("first", "second"):
@@ -97,7 +107,7 @@ def test_a_changed_library_misses_the_cache(tmp_path):
 def test_the_runtime_is_the_same_in_every_build(tmp_path):
     kept = ROOT / ".cache/runtime"
     shutil.copy(next(kept.glob("*.whl")), tmp_path)
-    subprocess.run(["node", ROOT / "docs/_tooling/precompile.mjs", tmp_path], check=True)
+    subprocess.run(["node", ROOT / "docs/_tooling/publish/precompile.mjs", tmp_path], check=True)
     for name in ("stdlib.zip", "numpy.zip"):
         assert filecmp.cmp(tmp_path / name, kept / name, shallow=False), name
 

@@ -43,7 +43,7 @@ def test_the_rule_shows_what_the_library_says(visit, address):
 
 def test_the_tie_and_the_perfect_fit_can_be_hit_at_every_size(visit):
     widget = explorer(visit, "")
-    for step in range(len(explorers.RULE_ROWS)):
+    for step in range(len(explorers.rule.ROWS)):
         move(widget, 7, step)
         widget.get_by_text("Go to the tie").click()
         state = shown(widget)
@@ -81,7 +81,7 @@ def test_noise_climbs_wanders_and_settles(visit):
     for q in range(4, 11):
         widget.get_by_text("Add a column").click()
         names = ["x", *(f"z{j}" for j in range(q))]
-        fit = adjr2.fit(explorers.noise_table(2), response="y", predictors=names)
+        fit = adjr2.fit(explorers.noise.table(2), response="y", predictors=names)
         state = shown(widget)
         assert (state["r2"], state["adj"]) == (
             format_number(fit.r2, 3),

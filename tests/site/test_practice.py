@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from _tooling import bank
+from _tooling.practice import bank
 
 from .built import assert_accessible, assert_fits, open_answers
 from .test_questions import REPLY, questions_in

@@ -1,8 +1,11 @@
 import pytest
 
-from _tooling import bank, exercises, source
-from _tooling.execute import run
-from _tooling.store import ROOT
+from _tooling.page import source
+from _tooling.page.execute import run
+from _tooling.page.parts import asks
+from _tooling.page.store import ROOT
+from _tooling.practice import bank
+from _tooling.practice import questions as asking
 from adjr2 import format_number
 
 from .built import LESSONS
@@ -18,9 +21,9 @@ REPLY = """(form, answers) => answers.map((answer) => {
 def questions_in(text):
     page = source.parse(text)
     return [
-        exercises.question(ask, run(page.code_beside(passage)))
+        asking.question(ask, run(page.code_beside(passage)))
         for passage in page.passages
-        for ask in source.asks(passage.text)
+        for ask in asks(passage.text)
     ]
 
 

@@ -9,12 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from _tooling import bank, exercises, source
-from _tooling.execute import run
-from _tooling.store import ROOT
+from _tooling.page import source
+from _tooling.page.execute import run
+from _tooling.page.parts import asks
+from _tooling.page.store import ROOT
+from _tooling.practice import bank
+from _tooling.practice import questions as asking
 from adjr2 import format_number
 
-from ..pages.test_bank import givens, parts
+from .test_bank import NAMES, givens, parts
 
 
 @cache
@@ -22,11 +25,11 @@ def numeric():
     """Each question by its problem and what it asks, as in "sums-4 f" or "Crop yields f"."""
     lessons = [path.read_text("utf-8") for path in (ROOT / "docs/lessons").glob("*.md")]
     found = {}
-    for name, text in [*((n, bank.problem(n)) for n in bank.NAMES), *(("", t) for t in lessons)]:
+    for name, text in [*((n, bank.problem(n)) for n in NAMES), *(("", t) for t in lessons)]:
         page = source.parse(text)
         for passage in page.passages:
-            for ask in source.asks(passage.text):
-                question = exercises.question(ask, run(page.code_beside(passage)))
+            for ask in asks(passage.text):
+                question = asking.question(ask, run(page.code_beside(passage)))
                 found[f"{name or passage.example.title} {ask}"] = question
     return {name: question for name, question in found.items() if not question.choices}
 
@@ -85,7 +88,7 @@ def by_hand(name, count):
         ratio = r(Fraction(g["n"] - 1, df))
         return [1 - r(r(sse / df) / r(sst / (g["n"] - 1))), 1 - r(r(sse / sst) * ratio)]
     old, df, q = g["SSE_R"], Fraction(g["df"]), g["q"]
-    if ask == "break_even_sse":
+    if ask == "sse_break_even":
         return [old * r(df / (df + q)), r(old / (df + q)) * df]
     new = g["SSE_F"]
     if problem.startswith("t-"):
@@ -105,7 +108,7 @@ def test_rounded_steps_are_never_marked_wrong(count, allowed):
             for text in (format_number(value), f"{figures(value, count):f}")
         ]
         for name in numeric()
-        if name.split()[0] in bank.NAMES
+        if name.split()[0] in NAMES
     }
     assert len(answers) == 420
     assert [result for result in marks(answers) if result[2] not in allowed] == []

@@ -1,19 +1,36 @@
-"""Figures, drawn from the values of the example that they stand beside."""
+"""Figures, drawn from the values of the example that they stand beside.
 
-import hashlib
+A figure is any function of this folder whose first parameters are `axes` and `example`.
+"""
+
 import io
 import re
 from html import escape
+from importlib import import_module
 
-from _tooling.execute import run
 from _tooling.figures.palette import VARIABLES
-from _tooling.store import TOOLING, cached
+from _tooling.page.execute import run
+from _tooling.page.parts import IMAGE
+from _tooling.page.store import TOOLING, cached, digest
+
+# Read from the source, because importing matplotlib would double the time to check a page.
+MODULE_OF = {
+    name: path.stem
+    for path in sorted(TOOLING.glob("figures/*.py"))
+    for name in re.findall(r"(?m)^def (\w+)\(\s*axes[^,]*,\s*example", path.read_text("utf-8"))
+}
+
+
+def require_known(text: str) -> None:
+    for image in IMAGE.finditer(text):
+        if image["kind"] == "figure" and image["name"] not in MODULE_OF:
+            raise ValueError(f"there is no figure {image['name']!r}; try: {', '.join(MODULE_OF)}")
 
 
 def draw(name: str, code: str) -> str:
-    """The SVG of the drawing `name` for the block `code`."""
-    uses = "*.py browser/*.py figures/*.py figures/*.mplstyle"
-    return cached(f"figure-{_digest(name + code)}", code, lambda: _draw(name, code), tooling=uses)
+    """The SVG of the figure `name` for the block `code`."""
+    uses = "page/*.py browser/*.py explorers/*.py figures/*.py figures/*.mplstyle"
+    return cached(f"figure-{digest(name + code)}", code, lambda: _draw(name, code), tooling=uses)
 
 
 def inline(svg: str, alt: str) -> str:
@@ -23,7 +40,7 @@ def inline(svg: str, alt: str) -> str:
     body = svg[svg.index(">", size.end()) + 1 :]
     body = re.sub(r"<(metadata|style).*?</\1>|(?<=<g) id=\"[^\"]*\"", "", body, flags=re.DOTALL)
     body = re.sub(r"font-family: [^;\"]*;?", "", body)
-    body = re.sub(r'(id="|href="#|url\(#)', rf"\1f{_digest(alt)}", body)
+    body = re.sub(r'(id="|href="#|url\(#)', rf"\1f{digest(alt)[:6]}", body)
     body = re.sub(r"(\.\d\d)\d+(?=[^<>]*>)", r"\1", body)
     for colour, variable in VARIABLES.items():
         body = body.replace(colour, f"var(--{variable})")
@@ -36,20 +53,14 @@ def _draw(name: str, code: str) -> str:
     from matplotlib import style
     from matplotlib.figure import Figure
 
-    from _tooling.figures import beyond, core
-
-    drawings = {drawing.__name__: drawing for drawing in core.DRAWINGS + beyond.DRAWINGS}
-    if name not in drawings:
-        raise ValueError(f"there is no figure {name!r}; there are: {', '.join(drawings)}")
+    drawing = getattr(import_module(f"_tooling.figures.{MODULE_OF[name]}"), name)
     with style.context(TOOLING / "figures/site.mplstyle"):
         figure, svg = Figure(), io.StringIO()
         try:
-            drawings[name](figure.subplots(), run(code))
-        except (LookupError, StopIteration) as error:
-            raise ValueError(f"the block beside figure {name!r} lacks what it draws") from error
+            drawing(figure.subplots(), run(code))
+        except Exception as error:
+            raise ValueError(
+                f"the block beside figure {name!r} may lack what it draws: {error!r}"
+            ) from error
         figure.savefig(svg, format="svg")
     return svg.getvalue()
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:8]

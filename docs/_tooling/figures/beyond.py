@@ -5,12 +5,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 import adjr2
-from _tooling.browser.calculator import CRITERIA
-from _tooling.execute import Run
+from _tooling.browser.notation import CRITERIA, choice, show
 from _tooling.figures.marks import dot, hide_y_axis, known, label, set_height
 from _tooling.figures.palette import FALLS, FULL, INK, MUTED, REDUCED, RISES
-from _tooling.slips import short
-from adjr2 import format_number
+from _tooling.page.execute import Run
 
 
 def t_squared(axes: Axes, example: Run) -> None:
@@ -24,7 +22,7 @@ def t_squared(axes: Axes, example: Run) -> None:
         label(axes, word, ((start + end) / 2.2, 4.4), color=colour, weight="bold")
     axes.axhline(1, color=MUTED, linestyle="--", linewidth=1)
     point = given["t"], known(adjr2.compare_t(**given).f)
-    dot(axes, f"t = {given['t']}".replace("-", "−"), point, (-6 if given["t"] > 0 else 6, 4))
+    dot(axes, f"t = {show(given['t'], trim=True)}", point, (-6 if given["t"] > 0 else 6, 4))
     axes.set(xlim=(-2.2, 2.2), ylim=(0, 4.9), xlabel="t ratio", ylabel="partial F")
 
 
@@ -35,14 +33,14 @@ def singly_and_together(axes: Axes, example: Run) -> None:
     colours = [MUTED] * len(fit.predictors) + [FULL]
     drawn = axes.bar(list(bars), list(bars.values()), color=colours, width=0.55)
     for bar, height in zip(drawn, bars.values(), strict=True):
-        label(axes, format_number(height, 2), (bar.get_center()[0], max(height, 1)), (0, 3))
+        label(axes, show(height, 2), (bar.get_center()[0], max(height, 1)), (0, 3))
     axes.axhline(1, color=INK, linestyle="--", linewidth=1)
     axes.margins(y=0.15)
     axes.set_yticks([0, 1])
 
 
 def chance_by_rows(axes: Axes, example: Run) -> None:
-    k = example.calls[0][1]["k"]
+    k = example.calls[0].arguments["k"]
     for q, name, colour, dashes in (
         (1, "one column", FULL, "-"),
         (10, "ten columns", REDUCED, "--"),
@@ -50,7 +48,7 @@ def chance_by_rows(axes: Axes, example: Run) -> None:
         rows = np.unique(np.geomspace(k + q + 4, 10_000, 60).round()).astype(int)
         chances = [adjr2.chance_of_rise(n=n, k=k, q=q) for n in rows]
         axes.plot(rows, chances, dashes, color=colour)
-        text = f"{name}: {format_number(100 * chances[-1], 1)}%"
+        text = f"{name}: {show(100 * chances[-1], 1)}%"
         label(axes, text, (rows[-1], chances[-1]), (-1, 4 if q > 1 else -5), color=colour)
     axes.set(
         xscale="log", ylim=(0, 0.6), xlabel="rows", title="Chance that noise raises adjusted R²"
@@ -79,10 +77,10 @@ def criteria_bars(axes: Axes, example: Run) -> None:
     for row, height in enumerate(heights):
         colour = RISES if f > height else FALLS
         axes.barh(row, height, 0.62, color=colour, alpha=0.3)
-        label(axes, format_number(height, 2), (0, row), (4, 0))
-        label(axes, "keeps" if f > height else "drops", (end, row), (1, 0), color=colour)
+        label(axes, show(height, 2), (0, row), (4, 0))
+        label(axes, choice(f, height), (end, row), (1, 0), color=colour)
     axes.axvline(f, color=INK)
-    label(axes, f"F = {short(f, 2)}", (f, -0.55), (0, 2), weight="bold")
+    label(axes, f"F = {show(f, 2, trim=True)}", (f, -0.55), (0, 2), weight="bold")
     axes.set_yticks(range(len(CRITERIA)), list(CRITERIA.values()))
     axes.set(xlim=(0, end), ylim=(len(CRITERIA) - 0.45, -0.55), xlabel="the F that each demands")
 
@@ -96,11 +94,11 @@ def two_routes(axes: Axes, example: Run) -> None:
 
     for name, other, up in ((first, second, -7), (second, first, 9)):
         axes.plot(range(3), [score(), score(name), score(name, other)], color=MUTED, linewidth=1)
-        text = f"{name} alone: {format_number(score(name), 3)}".replace("-", "−")
+        text = f"{name} alone: {show(score(name), 3)}"
         dot(axes, text, (1, score(name)), (0, up) if up < 0 else (14, 1), FALLS)
     dot(axes, "start: 0", (0, score()), (0, 7))
     both = score(first, second)
-    dot(axes, f"both: {format_number(both, 3)}", (2, both), (-8, 0), RISES)
+    dot(axes, f"both: {show(both, 3)}", (2, both), (-8, 0), RISES)
     axes.set(xlim=(-0.35, 2.3), ylim=(-0.4, 1.05), xticks=range(3), yticks=[0, 0.5, 1])
     axes.set(xlabel="predictors in the model", ylabel="adjusted R²")
 
@@ -114,14 +112,3 @@ def best_of_many(axes: Axes, example: Run) -> None:
     hide_y_axis(axes)
     axes.set_xlim(left=-0.06)
     axes.set_xlabel("adjusted R² of the winner, on pure noise")
-
-
-DRAWINGS = [
-    t_squared,
-    singly_and_together,
-    chance_by_rows,
-    noise_path,
-    criteria_bars,
-    two_routes,
-    best_of_many,
-]

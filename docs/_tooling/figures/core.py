@@ -4,11 +4,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import adjr2
-from _tooling.execute import Run
+from _tooling.browser.notation import show
 from _tooling.figures.marks import dot, hide_y_axis, known, label, set_height
 from _tooling.figures.palette import FALLS, FULL, INK, MUTED, REDUCED, RISES
-from _tooling.slips import short
-from adjr2 import Comparison, format_number
+from _tooling.page.execute import Run
+from adjr2 import Comparison
 
 
 def _at_f(c: Comparison, f: float) -> Comparison:
@@ -35,9 +35,10 @@ def rule(axes: Axes, example: Run) -> None:
 
 
 def sse_valley(axes: Axes, example: Run) -> None:
-    data, best = example.variables["data"], example.variables["full"]
-    *old, new = best.predictors
-    slope, response = best.coefficients[new], example.calls[0][1]["response"]
+    given = example.calls[0].arguments
+    data, response, old, (new,) = (given[role] for role in ("data", "response", "reduced", "added"))
+    best = adjr2.fit(data, response=response, predictors=[*old, new])
+    slope = known(best.coefficients[new])
 
     def sse(coefficient: float) -> float:
         rest = np.array(data[response]) - coefficient * np.array(data[new])
@@ -45,8 +46,8 @@ def sse_valley(axes: Axes, example: Run) -> None:
 
     trials = np.linspace(-0.6 * slope, 2.6 * slope, 41)
     axes.plot(trials, [sse(trial) for trial in trials], color=MUTED)
-    dot(axes, f"old fit: {short(sse(0), 2)}", (0, sse(0)), (7, 2), REDUCED)
-    dot(axes, f"new fit: {short(best.sse, 2)}", (slope, best.sse), (0, -7), FULL)
+    dot(axes, f"old fit: {show(sse(0), 2, trim=True)}", (0, sse(0)), (7, 2), REDUCED)
+    dot(axes, f"new fit: {show(best.sse, 2, trim=True)}", (slope, best.sse), (0, -7), FULL)
     axes.axvline(0, color=MUTED, linewidth=0.8, linestyle=":")
     axes.set_ylim(bottom=best.sse - 0.55 * (sse(0) - best.sse))
     axes.locator_params(nbins=5)
@@ -62,8 +63,8 @@ def two_scores(axes: Axes, example: Run) -> None:
     for name, before, after, colour, dashes in lines:
         old, new = known(before), known(after)
         axes.plot([0, 1], [old, new], dashes, color=colour)
-        dot(axes, format_number(old), (0, old), (-7, 0), colour)
-        dot(axes, format_number(new), (1, new), (7, 0), colour)
+        dot(axes, show(old), (0, old), (-7, 0), colour)
+        dot(axes, show(new), (1, new), (7, 0), colour)
         offset = (-1, 6) if name == "R²" else (0, -12)
         label(axes, name, (0.5, (old + new) / 2), offset, color=colour, weight="bold")
     hide_y_axis(axes)
@@ -72,7 +73,7 @@ def two_scores(axes: Axes, example: Run) -> None:
 
 
 def charge(axes: Axes, example: Run) -> None:
-    given = example.calls[0][1]
+    given = example.calls[0].arguments
     n, r2 = given["n"], given["r2"]
     slopes = range(1, 11)
     adjusted = [adjr2.adjusted_r2(n=n, k=k, r2=r2) for k in slopes]
@@ -94,7 +95,7 @@ def shares(axes: Axes, example: Run) -> None:
     axes.axhline(known(c.mse_reduced), color=REDUCED, linestyle="--", linewidth=1.3)
     top, average = max(left, taken), known(c.mse_reduced)
     name = "removed" if c.q == 1 else f"removed: {c.q} shares of"
-    text = f"{name}{':' * (c.q == 1)} {short(taken, 2)}"
+    text = f"{name}{':' * (c.q == 1)} {show(taken, 2, trim=True)}"
     if taken > 1.6 * left:
         label(axes, text, (c.df_full - 0.5, top), (-4, -1))
     else:
@@ -103,7 +104,7 @@ def shares(axes: Axes, example: Run) -> None:
         axes.vlines(middle, taken, top * 1.12, color=INK, linewidth=0.8)
     label(
         axes,
-        f"average of all: {short(average, 2)}",
+        f"average of all: {show(average, 2, trim=True)}",
         (-0.5, max(left, average)),
         (1, 4),
         color=REDUCED,
@@ -115,14 +116,16 @@ def shares(axes: Axes, example: Run) -> None:
         ylim=(0, top * (1.04 if taken > 1.6 * left else 1.35)),
     )
     axes.set_xlabel(
-        f"left in the residuals: {c.df_full} shares of {short(left, 2)}", color=FULL, loc="left"
+        f"left in the residuals: {c.df_full} shares of {show(left, 2, trim=True)}",
+        color=FULL,
+        loc="left",
     )
 
 
 def tie_to_perfect(axes: Axes, example: Run) -> None:
     c = example.comparisons[0]
     reduced, before = known(c.sse_reduced), known(c.adj_r2_reduced)
-    tie = known(_at_f(c, 1).sse_full)
+    tie = known(c.sse_break_even)
 
     def adjusted(sse: float) -> float:
         return adjr2.adjusted_r2(n=c.n, k=c.k + c.q, sse=sse, sst=c.sst)
@@ -134,7 +137,7 @@ def tie_to_perfect(axes: Axes, example: Run) -> None:
     dot(axes, "tie", (tie, before), (2, 6))
     label(axes, "rises", (tie / 2, adjusted(tie / 2)), (5, 4), color=RISES, weight="bold")
     label(axes, "falls", (reduced, adjusted(reduced)), (-1, -4), color=FALLS, weight="bold")
-    label(axes, f"reduced model: {short(before)}", (0, before), (2, -4), color=REDUCED)
+    label(axes, f"reduced model: {show(before, trim=True)}", (0, before), (2, -4), color=REDUCED)
     axes.margins(0.04, 0.15)
     axes.set(xlabel="SSE of the full model", ylabel="its adjusted R²")
 
@@ -153,10 +156,7 @@ def three_zones(axes: Axes, example: Run) -> None:
         label(axes, first, ((start + end) / 2, 0.5))
         label(axes, second, ((start + end) / 2, 0.25))
     axes.plot(known(c.f), 0.78, "v", color=INK)
-    label(axes, f"this example: F = {short(known(c.f), 2)}", (known(c.f), 0.8), (0, 5))
+    label(axes, f"this example: F = {show(known(c.f), 2, trim=True)}", (known(c.f), 0.8), (0, 5))
     hide_y_axis(axes)
     axes.set(xlim=(0, test + 2), ylim=(0, 1), xlabel="partial F")
-    axes.set_xticks([0, 1, test], ["0", "1", format_number(test, 2)])
-
-
-DRAWINGS = [rule, sse_valley, two_scores, charge, shares, tie_to_perfect, three_zones]
+    axes.set_xticks([0, 1, test], ["0", "1", show(test, 2)])

@@ -1,0 +1,90 @@
+"""The page check, which the build and pytest both call. It objects only when it is sure."""
+
+import os
+import shutil
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from _tooling import figures
+from _tooling.check.prose import Reading
+from _tooling.check.scope import Scope
+from _tooling.check.sentences import require_asked
+from _tooling.page import forms, source
+from _tooling.page.execute import Run, run
+from _tooling.page.parts import Fault, Page, Unusable, asks
+from _tooling.practice import bank, questions
+
+
+@dataclass
+class Report:
+    faults: list[Fault]
+    numbers: Counter[str] = field(default_factory=Counter)  # Checked, unchecked or exempt.
+    without_r: bool = False
+
+    def lines(self, path: Path) -> list[str]:
+        return [f"{os.path.relpath(path)}:{fault.line}: {fault.message}" for fault in self.faults]
+
+
+def check_file(path: Path) -> Report:
+    """Of a page, a lab, or the problems of a practice topic as far as the first faulty one."""
+    try:
+        if path.parent.name != "topics":
+            return check(path.read_bytes().decode(), path.name if path.suffix == ".py" else None)
+        for name in bank.names(path.stem):
+            if faults := check(bank.problem(name)).faults:
+                return Report([Fault(1, f"in {name}, {fault.message}") for fault in faults])
+        return Report([])
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        return Report([Fault(line, "this file is not UTF-8: save it with that encoding")])
+    except Unusable as error:
+        return Report([Fault(1, str(error))])
+
+
+@lru_cache(100)
+def check(text: str, lab: str | None = None) -> Report:
+    if lab:
+        from _tooling.page import labs  # Jupyter takes a second to import.
+    page = source.parse(*labs.as_markdown(lab, text)) if lab else source.parse(text)
+    report = Report(list(page.faults))
+    for block in page.blocks if not lab else ():
+        if block.language == "r" and not shutil.which("Rscript"):
+            report.without_r = True
+        elif block.language in source.RUN:
+            report.faults += forms.faults_of(block)
+    readings = list(_readings(page, report, bool(lab)))
+    for reading in readings:  # A sentence may quote what a later formula works out.
+        reading.work_out()
+    found = [fault for reading in readings for fault in reading.faults(report.numbers)]
+    report.faults = sorted({*report.faults, *found})
+    return report
+
+
+def _readings(page: Page, report: Report, lab: bool) -> Iterator[Reading]:
+    scopes: dict[object, Scope] = {}
+    for passage, seen in page.paragraphs():
+        titled = page.blocks_for(passage, seen) if seen else []
+        own = titled or page.blocks_for(passage)
+        runs = [Run(block.output or "") if lab else run(block.code) for block in own]
+        if any(result.error for result in runs):
+            continue
+        if (home := own[0].home if own else None) not in scopes:
+            shown = [f"{b.code} {b.output}" for b in page.blocks if b.home == home]
+            story = [other.text for other in page.passages if other.home == home]
+            scopes[home] = Scope.of(runs, " ".join(shown), " ".join(story))
+        scope = scopes[home] if titled or not seen else scopes[home].narrowed(seen)
+        try:
+            if scope is None:
+                raise ValueError(f"see: {seen} names no example on this page and no result")
+            forms.require_renderable(passage)
+            figures.require_known(passage.text)
+            for ask in asks(passage.text):
+                questions.question(ask, runs[0] if runs else Run())
+                require_asked(ask, passage.text)
+        except ValueError as error:
+            report.faults.append(Fault(passage.line, str(error)))
+        particular = bool(passage.example or seen or lab or passage.within("figure"))
+        yield Reading(passage, scope or scopes[home], particular)

@@ -1,0 +1,1 @@
+"""Reads a page, runs its blocks and names their values."""

@@ -1,0 +1,1 @@
+"""Questions with their keys and slips, and the bank of practice problems."""

@@ -1,0 +1,116 @@
+"""The wrong answers that known slips give, each with the words that name it."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import sqrt
+
+import adjr2
+from _tooling.browser.notation import show
+from adjr2 import Comparison
+
+Slip = tuple[float, str]
+_short = partial(show, trim=True)
+
+
+def for_comparison(name: str, c: Comparison) -> Iterator[Slip]:
+    if name == "f" and c.f:
+        yield from _for_f(c, c.f)
+    elif name == "df_full":
+        yield c.df_reduced, f"that is the reduced model’s count. Take off the {c.q} added as well."
+        yield c.df_full + 1, "you left out the intercept, which costs a degree of freedom too."
+        yield c.n - c.k, f"you took n − k {_as_df(c)}"
+    elif name == "q":
+        yield c.q + 1, _levels_for_q(c)
+        yield 1, "you counted the block as one predictor. Each of its columns is a slope."
+    elif name in ("adj_r2_full", "adj_r2_reduced") and c.r2_reduced is not None:
+        assert c.r2_full is not None
+        old, new = ("reduced", c.k, c.r2_reduced), ("full", c.k + c.q, c.r2_full)
+        (own, k, r2), (other, other_k, other_r2) = (new, old) if "full" in name else (old, new)
+        yield (
+            adjr2.adjusted_r2(n=c.n, k=other_k, r2=other_r2),
+            f"you exchanged the models: that is the {other} model’s adjusted R².",
+        )
+        yield (
+            1 - (1 - r2) * (c.n - 1) / (c.n - other_k - 1),
+            f"you divided by {c.n - other_k - 1}, the {other} model’s degrees of freedom. "
+            f"The {own} model has {c.n - k - 1}.",
+        )
+        yield from for_one_model(c.n, k, r2)
+        if own == "full":
+            yield 1 - (1 - r2) * (c.n - 1) / (c.n - c.k), f"you took n − k {_as_df(c)}"
+    elif name == "sse_break_even" and c.sse_reduced is not None:
+        yield c.sse_reduced, "that is the reduced model’s SSE. A tie needs equal mean squares."
+        yield (
+            c.sse_reduced * c.df_reduced / c.df_full,
+            f"you exchanged the degrees of freedom: {c.df_full} goes on top, {c.df_reduced} below.",
+        )
+        yield c.sse_reduced * (c.df_full + 1) / (c.df_reduced + 1), _NO_INTERCEPT
+        yield c.sse_reduced / c.df_reduced, "that is the drop in SSE for each slope, not the SSE."
+
+
+def for_one_model(n: int, k: int, r2: float) -> Iterator[Slip]:
+    yield r2, "that is plain R². Adjusted R² divides each sum of squares by its degrees of freedom."
+    yield (
+        1 - (1 - r2) * (n - 1) / (n - k),
+        f"you divided by {n - k}, leaving out the intercept. The model has {n - k - 1} degrees "
+        "of freedom.",
+    )
+    yield (
+        1 - r2 * (n - 1) / (n - k - 1),
+        f"you used the explained share, {_short(r2)}, where the unexplained one belongs: "
+        "the regression sum of squares in place of the residual one.",
+    )
+
+
+_NO_INTERCEPT = "you left the intercept out of the degrees of freedom: they are n − k − 1."
+
+
+def _as_df(c: Comparison) -> str:
+    return f"for the degrees of freedom. Take off the {c.q} added and the intercept as well."
+
+
+def _levels_for_q(c: Comparison) -> str:
+    return f"you took q to be {c.q + 1}. A factor has one slope fewer than it has levels."
+
+
+def _for_f(c: Comparison, f: float) -> Iterator[Slip]:
+    df, old_df = c.df_full, c.df_reduced
+    yield sqrt(f), "that is the size of t, the square root of F. Square it."
+    yield -sqrt(f), "that is t. Its square is F."
+    if c.sse_full is None and c.r2_full is None:
+        return
+    yield (
+        f * old_df / df,
+        f"you divided by {old_df}, the reduced model’s degrees of freedom. "
+        f"The full model has {df}.",
+    )
+    yield f * (df + 1) / df, f"you divided by {df + 1}, leaving out the intercept. It is {df}."
+    yield f * (c.n - c.k) / df, f"you took n − k = {c.n - c.k} {_as_df(c)}"
+    if c.q > 1:
+        yield f * c.q, f"you did not divide the drop by {c.q}, the number of slopes added."
+        yield (
+            f * c.q * (old_df - 1) / df,
+            f"you counted the block as one predictor. It has {c.q} slopes, which divide the drop "
+            f"and leave {df} degrees of freedom.",
+        )
+        for left in (df - 1, df):
+            yield f * c.q / (c.q + 1) * left / df, _levels_for_q(c)
+    if c.sse_reduced is not None and c.sse_full is not None:
+        old, new, total, noun = c.sse_reduced, c.sse_full, c.sst, "SSE"
+    else:
+        assert c.r2_reduced is not None and c.r2_full is not None
+        old, new, total, noun = 1 - c.r2_reduced, 1 - c.r2_full, 1.0, "1 − R²"
+    below = f"you put {_short(old)}, the reduced model’s {noun}, in the denominator"
+    yield f * new / old, f"{below}. It takes the full model’s, {_short(new)}."
+    yield (
+        f * new / old * old_df / df,
+        f"{below}, over its {old_df} degrees of freedom. Use the full model’s: {_short(new)}/{df}.",
+    )
+    for wrong in (-f, -f * new / old, -f * new / old * old_df / df):
+        yield wrong, f"you exchanged the models. The drop is {_short(old)} − {_short(new)}."
+    if total and total > new:
+        yield (
+            f * new / (total - new),
+            f"you divided by {_short(total - new)}, the part that the regression explains. "
+            f"F takes the residual part, {_short(new)}.",
+        )
