@@ -40,7 +40,12 @@ TABLE = "| | Reduced | Full |\n|---|---|---|\n| SSE | {} | {} |\n| R² | 0.583 |
         "SSE is 480. We saw 23.81, 4% and 0.913, beside 4.35.",
         "In 2019, 7 firms paid \\$4.50 each, as section 9.8 tells.",
         "$F = 10/12$, $\\bar R^2_F = 1 - \\frac{480/1200}{20/23}$ and $\\sum_i e_i^2 = 480$.",
+        "The model is $y = \\beta_0 + \\beta_7 x + \\beta_{17} z$, and $d_1 = 20/24 \\approx 0.83$.",
+        "There were two groups (*n* = 12 per group), and the first gave *p* < .001.",
+        "The partial F is 20 / (480 / 20) ≈ 0.83.",
+        "| Sample | RSS |\n|---|---|\n| Early | 210.5 |\n\n$RSS_U = 210.5 + 269.5 = 480$",
         # The notation of other books.
+        "With $k = 4$ parameters in all, $\\nu = n - k = 20$.",
         "$SSR_r = 500$, $SSR_{ur} = 480$, $RSS_u = 480$, $\\mathrm{SSR} = 720$.",
         "$SSE_0 = 500$, $SSE_1 = 480$, $SSE_1 = 500$ and $F = (SSE_1 - SSE_2)/(SSE_2/20)$.",
         "$R^2_{adj} = .54$, $R_a^2 = 0.5437$, $\\Delta R^2 = .017$, $F_{partial} = .83$.",
@@ -71,6 +76,13 @@ def test_true_sentences_pass_however_they_are_worded(prose):
         ("$F = (SSE_r - SSE_u)/(SSE_r/\\nu)$", "is false at"),
         ("It went up from 0.6 to 0.583.", "is not the way from 0.6 to 0.583"),
         ("$F$ is below 2, so adjusted R² falls.", "is not the bar"),
+        ("In a sample of 25 files.", "has 25 for n"),
+        ("$s_0^2 = 24.0$", "the reduced model’s MSE"),
+        ("Adjusted R² is 0.5437 with it and 0.54 without.", "the full model’s adjusted R²"),
+        ("The bars are 2.83 for AIC and 1.74 for BIC.", "has 2.83 for AIC"),
+        ("The model with age is preferred.", "adjusted R² falls"),
+        ("Deleting it would lower adjusted R².", "adjusted R² falls"),
+        ("Adjusted R² goes down when you drop it.", "adjusted R² falls"),
         ("F is 0,83.", "Write a decimal point"),
         ("SSE goes from 480 to 500.", "has 480 for the reduced model’s SSE, which is 500"),
         ("There are 20 rows.", "has 20 for n, which is 24"),
@@ -225,3 +237,9 @@ def test_each_note(right, wrong):
     code = f"from adjr2 import *\nfirst = {CALL}\nsecond = compare_t(n=9, k=1, t=2)\nprint(first.n)"
     assert faults(example(right, code)) == []
     assert len(faults(example(wrong, code))) == 1
+
+
+def test_the_f_beside_a_verdict_says_which_result_it_is_about():
+    code = f"{CODE}\nprint(compare(n=24, k=2, sse_reduced=500, sse_full=410).f)"
+    assert faults(example("It has $F = 4.39$, so adjusted R² rises.", code)) == []
+    assert len(faults(example("It has $F = 0.83$, so adjusted R² rises.", code))) == 1

@@ -31,6 +31,8 @@ _DF, _SS, _MS = r"degrees? of freedom|d\.?f", "sums? of squares|SS", "mean squar
 _SLOPES = r"(predictor|slope|covariate|regressor|feature|(explanatory|independent) variable)s?"
 _LEFT, _F = "(residual |error )", "(?-i:F)([- ](statistic|ratio|value))?"
 _SSE = f"sums? of squared (residual|error)s|{_LEFT}?({_SS})"
+_MSE = f"mean squared? error|{_LEFT}?({_MS})"
+_S = "residual standard (error|deviation)s?|standard error of the (regression|estimate)"
 _ADJUSTED = rf"adj(usted\)?|\.)?[- ]?({_R2}|version|measure|estimate|one)|{_R2}[- (]+adj(usted)?\)?"
 
 QUANTITIES = {
@@ -42,15 +44,15 @@ QUANTITIES = {
     "parameters": Quantity("the count of coefficients", "K p", "parameters", "parameters"),
     "levels": Quantity("the count of levels", nouns="levels"),
     "sse_break_even": Quantity("the break-even SSE", words=f"break-even (SSE|RSS|{_SSE})"),
-    "mse": Quantity("MSE", "MSE MS_e MS_res MS_error", f"mean squared? error|{_LEFT}?({_MS})|MSE"),
+    "mse": Quantity("MSE", r"MSE MS_e MS_res MS_error s^2 \hat\sigma^2", f"{_MSE}|MSE"),
     "sse": Quantity("SSE", "SSE RSS SSR ESS SS_e SS_res SS_error", f"{_SSE}|SSE|RSS|SSR|ESS"),
     "ssr": Quantity("SST − SSE", "SSR ESS SS_reg", f"(regression )?({_SS})|SSR|ESS"),
-    "sst": Quantity("SST", "SST TSS SSTO T SS_t SS_tot SS_total", f"(total )?({_SS})|SST|TSS"),
+    "sst": Quantity("SST", "SST TSS SSTO T SS_t SS_tot SS_total", f"(total )?({_SS})|SSTO?|TSS"),
     "sse_change": Quantity("the drop in SSE", "SSR", f"(extra )?({_SS})"),
     "gain_per_slope": Quantity("the drop in SSE for each slope", "MSR", _MS),
     "msr": Quantity("the regression mean square", "MSR MS_reg", f"(regression )?({_MS})"),
-    "mst": Quantity("the variance of the response", "MST MS_total", f"(total )?({_MS})"),
-    "s": Quantity("s", r"s RSE \hat\sigma", "residual standard (error|deviation)s?|RSE"),
+    "mst": Quantity("the variance of the response", "MST MS_total s^2_y", f"(total )?({_MS})"),
+    "s": Quantity("s", r"s RSE \hat\sigma", f"{_S}|RSE"),
     "s_y": Quantity("the standard deviation of the response", "s_y"),
     "adj_r2": Quantity("adjusted R²", r"\barR^2 R^2_adj R^2_a R^2_adjusted", _ADJUSTED, share=True),
     "partial_r2": Quantity("partial r²", "r^2 R^2_partial", f"partial {_R2}", share=True),
@@ -101,14 +103,14 @@ def keys_for(names: tuple[str, ...], model: str = "") -> tuple[str, ...]:
 def meaning(base: str, marks: str) -> tuple[tuple[str, ...], bool, tuple[int, ...]]:
     """What a symbol may mean, whether it is then squared, and any degrees of freedom on it."""
     base, squared, model, label = base.replace(" ", ""), "^2" in marks, "", []
-    if base[-1] in "Rr" and squared:
+    if squared and _spelled(base.removeprefix(r"\Delta") + "^2"):
         base, squared = f"{base}^2", False
     tags = re.findall(r"[a-z]+|[\d.]+|\*", marks.replace("^2", "").lower())
     dfs = tuple(int(tag) for tag in tags if tag.isdigit() and base[-1] == "F")
     stem = base if _spelled(base) else base.removeprefix(r"\Delta")
     names = _spelled(stem) + ("f_test",) * (len(dfs) == 2)
     for tag in tags:
-        if _spelled(f"{stem}_{tag}") or stem[-1] in "FtpnN":
+        if _spelled(f"{stem}_{tag}") or stem[-1] in "FtpnNd":
             names = _spelled(f"{stem}_{tag}") or names * (len(dfs) == 2 and tag.isdigit())
         elif model := next((name for name in MODELS if re.fullmatch(MODELS[name], tag)), ""):
             names = ("df",) if "df" in names else names

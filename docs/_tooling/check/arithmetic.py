@@ -79,7 +79,7 @@ class Arithmetic:
         """The values on which formulas in symbols agree in this example."""
         if all(side.lone for side in sides):
             return []
-        exact = all(number.whole for side in sides for number in side.numbers)
+        exact = all(n.whole or len(n.text.strip("0.")) < 2 for s in sides for n in s.numbers)
         cases = [c for c in self.scope.cases[:30] if not isinstance(c.get("n"), Decimal)]
         found = [theory.results(sides, c, m) for c in cases for m in theory.meanings(sides, c)]
         room = 1e-10 if exact else 0.02  # A decimal in it has been rounded.

@@ -16,7 +16,7 @@ EQUAL = ("=", r"\approx")
 _TIDY = {
     r"\\text\{\s*(and|so|with|where|on|if|or)\s*\}|\\(Rightarrow|implies|q?quad)\b": ",",
     r"\\(?:math\w+|text\w*|operatorname|boxed)\s*\{([^{}]*)\}": r" \1 ",
-    r"\b[Aa]dj(usted|\.)?\W{,3}R\b|\\(?:bar|overline)\s*(\{\s*R\s*\}|R)": r"\\bar R",
+    r"\b[Aa]dj(usted|\.)?\W{,3}R\b|\\(?:bar|tilde|overline)\s*(\{\s*R\s*\}|R)": r"\\bar R",
     r"\\(?:wide)?hat\s*\{?\\sigma\}?": r"\\hat\\sigma",
     r"\^\{\s*2\s*\}": "^2",
     r"\\[lr]?vert\b": "|",
@@ -35,7 +35,7 @@ _TOKEN = re.compile(
     r"|(?P<symbol>(?P<base>(\\Delta *)?(\\bar R|\\hat\\sigma|[qn](?=[A-Z])|[A-Za-z]+|\\nu|\\alpha))"
     r"(?P<marks>(\s*(\^2(?![\d.])|\^\*|_\s*\{[^{}]*\}|_\s*[A-Za-z]+|_\s*\\?\w|\(\s*[A-Za-z ]{3,}\))"
     r"|(?<=[Ft}])\s*\([\d\s,.;]+\)|(?<=[A-Z]{2})\s*\([A-Z][^()]*\))*))"
-    rf"|(?P<number>{NUMBER}%?)|\\[A-Za-z]+|\S"
+    rf"|(?P<number>{NUMBER}%?)|\\[A-Za-z]+|_\s*(\{{[^{{}}]*\}}|\d)|\S"
 )
 _OPERATORS = {"^": "**", r"\times": "*", r"\cdot": "*", "×": "*"} | {sign: sign for sign in "+-/"}
 _FUNCTIONS = vars(math) | {"ln": math.log, "frac": lambda top: lambda bottom: top / bottom}

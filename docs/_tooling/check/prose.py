@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from _tooling.browser.notation import NUMBER
-from _tooling.check import theory, verdicts
+from _tooling.check import sentences, theory, verdicts
 from _tooling.check.arithmetic import Arithmetic
 from _tooling.check.formulas import EQUAL, Chain, read
 from _tooling.check.scope import LEVELS, Keys, Scope, Wrong, present
@@ -28,7 +28,9 @@ _BOUND = (
     r"|(greater|more|larger|bigger) than|clears?|beats?|at least)\W*$"
 )
 _BOUNDED = r"(?<!of )(?<!in )⟦([ftp])(?:_value)?_[^⟧]*⟧(?:, [\d.]+,)?((?: [a-z'’]+){,3}) $"
+_CRITERIA = ("aic", "aicc", "bic", "f_test")
 _TESTING = r"\b(level|test|critical|significan|confidence|alpha|percentile|cut-?off|threshold)"
+_TESTING += r"|\bp\W{,2}<"
 
 
 class Reading:
@@ -78,7 +80,9 @@ class Reading:
 
     def tie(self, claim: Claim, number: Written) -> Keys:
         if labels := self.passage.cell_labels(*claim.span()):
-            return tie_cell(*labels)
+            # A named row may be a part of the sample, whose figures no result holds.
+            keys, apart = tie_cell(*labels), not replace(self.scope, loose=[]).knows(number)
+            return () if labels[0] and (apart or "n" in keys) else keys
         return self.sentence(claim).tie(number, has(REMOVING, self.scope.story))
 
     def formula(self, claim: Claim, tex: str, note: str, asserted: bool = False) -> None:
@@ -86,10 +90,13 @@ class Reading:
         tex = tex if claim[0][0] == "$" else tex.replace("*", "")
         if has(r"\badj(usted|\.) $", before):
             tex = re.sub(r"^\s*R", r"\\bar R", tex)
+        if has(r"\$k( = \d+)?\$[ a-z]{,26} (parameters|coefficients)", self.scope.story):
+            tex = re.sub(r"(?<![A-Za-z])k\b", "K", tex)  # This author counts the intercept.
         if tex.startswith("k =") and sentence.precedes_adding(claim[0], self.scope.story):
             tex = f"k_R{tex[1:]}"
         scope = self.scope.narrowed(note) or self.scope
         supposed = sentence.supposed or has(rf"\b({OTHER_KIND}|in) .$|\bfor q$", before + tex[0])
+        supposed |= has(r"^\W*(per|in each|each)\b", after)
         reason = has(r"\b(since|because|as|so|thus|hence|therefore|yet|but)\W*$", before)
         reason |= after.startswith(", so") or (has(r"^p\s*<", tex) and not has("reject", before))
         asserted |= has(r"\b(here|already)\W*$", before) or (self.particular and reason)
@@ -153,6 +160,7 @@ class Reading:
         scope = self.scope.narrowed(note) or self.scope
         labels = self.passage.cell_labels(*claim.span())
         printed = slug(" ".join(labels or ()))
+        criterion = sentences.criterion_beside(labels[0] if labels else before, after)
         if (note and scope is self.scope) or printed in scope.named:
             scope.hold_to_note(number, note or printed)
         elif has(r"\bbar (of|at) $", before):
@@ -161,6 +169,8 @@ class Reading:
             return False
         elif "%" in text and has(r"^ (test|level)\b", after):
             replace(scope, cases=[], worked=[]).hold(Written(f"{number.value:.6f}"))
+        elif criterion and not number.whole and any(map(number.fits, scope.values(_CRITERIA))):
+            scope.hold(number, criterion)  # It is some criterion's bar, so it must be this one's.
         elif bound := re.search(_BOUND, spoken(before)):
             return self.bound(claim, number, bound)
         elif (keys := self.tie(claim, number)) and (note or not sentence.supposed):
@@ -208,4 +218,5 @@ class Reading:
             return
         particular = self.particular or sentence.has(r"\d\.\d|\bhere\b")
         verdict, settings = verdicts.Verdict(claim, sentence), self.settings(claim)
-        verdict.check(narrowed or (self.scope if particular else None), conditions, settings)
+        scope = narrowed or self.scope.quoted_in(" ".join(sentence))
+        verdict.check(scope if narrowed or particular else None, conditions, settings)

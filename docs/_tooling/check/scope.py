@@ -16,7 +16,7 @@ from _tooling.page.execute import Run
 from _tooling.page.values import Values, Written, slug
 
 Keys = tuple[str, ...]  # The names of the values that a symbol or a phrase may mean.
-LEVELS = (0.001, 0.01, 0.025, 0.05, 0.1, 0.9, 0.95, 0.99)
+LEVELS = (0.001, 0.01, 0.05, 0.1, 0.025, 0.9, 0.95, 0.99)
 _UNKNOWN = (
     "which the example does not compute. Compute it in the block, show its arithmetic, "
     "or follow it with <!-- exempt: why -->"
@@ -59,6 +59,13 @@ class Scope:
         own = {n.removeprefix(prefix): v for n, v in self.named.items() if n.startswith(prefix)}
         is_result = {"n", "verdict", "f"} & own.keys()
         return replace(self, cases=[completed(own)], named=self.named | own) if is_result else None
+
+    def quoted_in(self, text: str) -> "Scope":
+        """To the results whose F is in the text, unless it sets one against another."""
+        figures = [Written(number) for number in re.findall(r"\d*\.\d+", text)]
+        cases = [c for c in self.cases if "f" in c and any(n.fits(c["f"]) for n in figures)]
+        contrast = re.search(r"(?i)\b(unlike|whereas|while|but|yet|other|both|contrast)\b", text)
+        return replace(self, cases=cases) if cases and not contrast else self
 
     def found(self, keys: Keys) -> Iterator[tuple[str, Any]]:
         # A bare F is the partial one, if there is one and the text speaks of no other.

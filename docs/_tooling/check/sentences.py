@@ -35,7 +35,7 @@ _LINKED = (
     rf"(?P<link>\b(?:is|was|are|were|equals?|becomes?|of|at|from|to|by)|[=≈:,(]){_HEDGES}\s*"
     rf"(?:[-−]?{NUMBER}%?(?: \w+)?,? (?P<second>to|and){_HEDGES} )?$"
 )
-_RELATIVE = r"^\W*(times|points?|percent\w*|\w+er|more|less|above|below|of the|[-−+×/] ?\d)\b"
+_RELATIVE = r"^(times|points?|per|(high|low|larg|small|few)er|more|less|of the|[-−+×/] ?[\d(])"
 
 
 def has(pattern: str, text: str) -> bool:
@@ -87,7 +87,8 @@ class Sentence(NamedTuple):
         """It only entertains the claim."""
         leading = r"\b(suppos\w+|imagine|whether|any|tempt\w+|(need(ed)?|require|demand)s?)\b"
         leading += r"|^\W*(over|under|above|below) "
-        return has(leading, self.before) or self.has(rf"{UNREAL}|\b(when|whenever|iff?|unless)\b")
+        conditional = r"\b(when|whenever|iff?|unless)\b(?! only| (you|we) (add|drop|remove|delete))"
+        return has(leading, self.before) or self.has(f"{UNREAL}|{conditional}")
 
     def has(self, pattern: str) -> bool:
         return has(pattern, spoken(f"{self.before} {self.after}"))
@@ -112,6 +113,8 @@ class Sentence(NamedTuple):
             part = has(rf"\b(each|every|per|other|los\w+)\b|{REMOVING}", before)
             vague = part or self.has("average|missing")
             return () if vague else _of_model(keys_for(("df",) if own_df else names), model)
+        if has(r"\b(sample|cross.section) of $", before) and number.whole:
+            return ("n",)
         if not (found := re.search(_LINKED, before)) or has(_RELATIVE, after):
             return ()
         keys, link, second = tuple(found["keys"].split("+")), found["link"], found["second"]
@@ -139,9 +142,17 @@ class Sentence(NamedTuple):
         unsure = unsure or (link in ",(" and not has(r"^[,.)]", after))
         if unsure or not has(gaps.get(link, "^$"), gap) or (link == "of" and number.text in "01"):
             return ()
-        if timed := not removing and re.match("before|without|after", after):
-            return _of_model(keys, "full" if timed[0] == "after" else "reduced")
+        ends = ["without", "with(?= .*without)", *["before", "after"] * (not removing)]
+        if found_ends := [at for at, word in enumerate(ends) if re.match(word, after)]:
+            return _of_model(keys, list(MODELS)[found_ends[0] % 2])
         return _of_model(keys, model if ahead or not second else "")
+
+
+def criterion_beside(before: str, after: str) -> Keys:
+    """As in "BIC asks for 3.5", "3.5 for BIC", or a row headed BIC."""
+    names = r"(AICc|AIC|BIC)"
+    found = re.match(f" for {names}", after) or re.search(rf"{names}\)?[ a-z|]{{,20}}$", before)
+    return (found[1].lower(),) if found and not has(r"\b(and|or|than|but)\b", found[0]) else ()
 
 
 def tie_cell(row: str, column: str) -> Keys:

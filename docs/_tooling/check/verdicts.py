@@ -10,6 +10,7 @@ from _tooling.check.sentences import NAME, REMOVING, Sentence, has, model_in, sp
 from _tooling.page.values import Values, same
 
 _IDIOMS = r"clears the bar|pays its way|(?:prefer|favou?r|select|choose|pick)s(?= the)"
+_IDIOMS += "|is preferred"
 WORDS = {
     "unchanged": r"unchanged|is a tie|(?:stay|remain)\w* (?:exactly )?(?:the same|put|where it)"
     r"|(?:does|did) not (?:change|move)",
@@ -46,23 +47,33 @@ class Verdict:
         direct = re.sub(r", (un)?like [^,]+,|, (however|therefore|too),", "", self.before)
         *_, self.clause = re.split(r"[,;:(—]|\b(?:but|so|yet|while|although|because)\b", direct)
         self.denied = has(_DENIED, self.clause.split(" and ")[-1]) != has("[n-]sig|short", word)
-        self.unsure = has(_UNSURE, re.sub(r"\bto (reach|\W?\d)|fails? to", "", self.clause))
-        self.comparative = has("er$", word) and not has(r"\b(does|did|not|will)$", self.clause)
+        self.unsure = has(_UNSURE, re.sub(r"\bto (reach|\W?\d)|(fails?|has) to", "", self.clause))
+        self.comparative = has("er$", word) and not has(
+            r"\b(does|did|not|will|would)$", self.clause
+        )
 
     def check(self, scope: Scope | None, conditions: list[Chain], settings: list[Chain]) -> None:
         """`scope` is the example, if the sentence is about it. `conditions` go with the word."""
         if has(r"\?\W*$", self.after) or has('“[^”]*$|^[^"]*"[^"]*$', self.before):
             return  # A question or a quotation.
-        if self.unsure or self.sentence.supposed or self.sentence.has(_CHANCE):
+        # "Deleting it would raise" is as good as a statement of fact.
+        before, after = self.sentence
+        plain = Sentence(re.sub(r"(ing( \S+){,3}) would", r"\1", before), after)
+        if self.unsure or plain.supposed or plain.has(_CHANCE):
             scope = None
         if self.kind == "significant":
             return self.check_test(scope) if scope else None
         reverse = has(REMOVING, re.split(r";|, (?:and|but|while)", self.before)[-1])
-        if self.comparative or has("^(prefer|favo|select|choose|pick)", self.word):
-            ahead = self.after.partition("than")[0]
+        reverse |= has(r"^(when|if) \w+ (drop|remove|delete)", self.after)
+        passive = self.word == "is preferred"
+        if passive and (not scope or has("aic|bic|signific", scope.story)):
+            return  # By which criterion?
+        if self.comparative or has("prefer|favo|select|choose|pick", self.word):
+            ahead = self.clause.split("model ")[-1] if passive else self.after.partition("than")[0]
             sides = {"with": "full", "without": "reduced"} if "model" not in ahead else {}
             model = model_in(self.clause) or model_in(ahead) or sides.get(ahead.split(" ")[0])
-            if not model and (has(r"^[\w⟦]", self.after) or has(r"\bits\b|’s ⟦", self.clause)):
+            vague = passive or has(r"^[\w⟦]", self.after) or has(r"\bits\b|’s ⟦", self.clause)
+            if vague and not model:
                 return  # Higher than what?
             reverse = model == "reduced"
         word = _OPPOSITE.get(self.kind, self.kind) if reverse else self.kind
@@ -88,7 +99,7 @@ class Verdict:
 
     def subjects(self) -> list[str]:
         """What moves: the object of "raises", or the name that stands just before "rises"."""
-        if has("bar|pays|tie", self.word) or has(r"verdict\W*$", self.before):
+        if has("bar|pays|tie|preferred", self.word) or has(r"verdict\W*$", self.before):
             return ["adj_r2"]
         found = re.match(rf"(the |its |your |plain )*{NAME}(?!['’]s)", self.after)
         if not (found and has(f"er$|^({sentences.RAISES}|{sentences.LOWERS})$", self.word)):
@@ -115,7 +126,7 @@ class Verdict:
     def check_test(self, scope: Scope) -> None:
         for text in (" ".join(self.sentence), scope.story, "5%"):
             named = re.findall(r"(?<![\d.])(\d+\\?%|0?\.\d+)(?![\d%])", text)
-            if levels := [v for level in named if (v := float(read_number(level))) in LEVELS[:5]]:
+            if levels := [v for level in named if (v := float(read_number(level))) in LEVELS[:4]]:
                 break
         stated = has(r"\b(statistically|is|was|are|were|not|remains?)\b|['’][ts]", self.clause)
         found = scope.values(("p_value",)) if stated or "significant" not in self.word else []
