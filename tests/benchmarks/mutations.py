@@ -32,7 +32,6 @@ class Mutant:
     change: str
     text: str
     still_true: bool = False
-    exempt: bool = False
 
 
 def mutants(text, random, lab=False):
@@ -45,8 +44,7 @@ def mutants(text, random, lab=False):
         for site, new in reversed(edits):
             changed = changed[: site.start()] + new + changed[site.end() :]
         change = ", ".join(f"{site[0]} → {new}" for site, new in edits)
-        exempt = all(_exempt(text, site) for site, _ in edits)
-        return Mutant(kind, _line(text, edits[0][0]), change, changed, still_true, exempt)
+        return Mutant(kind, _line(text, edits[0][0]), change, changed, still_true)
 
     for site in sites:
         old, zero = site[0], not _value(site[0])
@@ -137,11 +135,6 @@ def _commute(text, a, b):
     between, before = text[a.end() : b.start()].strip(), text[: a.start()].rstrip()[-1:]
     free = not re.match(r"[/^]", text[b.end() :])
     return free and (between == before == "-" or (between in ("+", r"\times") and before in "=({$"))
-
-
-def _exempt(text, site):
-    table = text[text.rfind("\n\n", 0, site.start()) : site.start()]
-    return "exempt table" in table or bool(re.match(r"%?\s*<!-- exempt", text[site.end() :]))
 
 
 def _no_verdict(prose, site):

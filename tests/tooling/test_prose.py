@@ -40,9 +40,10 @@ TABLE = "| | Reduced | Full |\n|---|---|---|\n| SSE | {} | {} |\n| R² | 0.583 |
         "SSE is 480. We saw 23.81, 4% and 0.913, beside 4.35.",
         "In 2019, 7 firms paid \\$4.50 each, as section 9.8 tells.",
         "$F = 10/12$, $\\bar R^2_F = 1 - \\frac{480/1200}{20/23}$ and $\\sum_i e_i^2 = 480$.",
-        "The model is $y = \\beta_0 + \\beta_7 x + \\beta_{17} z$, and $d_1 = 20/24 \\approx 0.83$.",
+        "The model is $y = \\beta_0 + \\beta_7 x + \\beta_{17} z$. So $d_1 = 20/24 = 0.83$.",
         "There were two groups (*n* = 12 per group), and the first gave *p* < .001.",
-        "The partial F is 20 / (480 / 20) ≈ 0.83.",
+        "The partial F is 20 / (480 / 20) ≈ 0.83. MSE = 480 ÷ 20 = 24.",
+        "A test at $\\alpha = 0.025$ would agree.",
         "| Sample | RSS |\n|---|---|\n| Early | 210.5 |\n\n$RSS_U = 210.5 + 269.5 = 480$",
         # The notation of other books.
         "With $k = 4$ parameters in all, $\\nu = n - k = 20$.",

@@ -6,12 +6,16 @@ import sys
 from collections import Counter
 
 import pytest
+from markdown import Markdown
 
 import adjr2
+from _tooling import figures
 from _tooling.check import check_file
+from _tooling.figures import core
 from _tooling.page import source
 from _tooling.page.execute import run
 from _tooling.page.store import ROOT
+from _tooling.practice import bank
 from _tooling.publish.refresh import refreshed
 
 from ..benchmarks import mutants
@@ -38,6 +42,12 @@ def test_the_mutants_are_caught():
         assert len(sample) > 200 and len(missed) <= (1 - share) * len(sample), missed
 
 
+def test_examples_not_written_for_the_check_mostly_pass_and_their_mistakes_show():
+    objections, edits = mutants.score_strangers()
+    assert objections.count(0) >= 15 and sum(objections) <= 30
+    assert sum(was_caught for _, was_caught in edits) >= len(edits) / 2
+
+
 def test_a_mutant_of_a_failing_page_does_not_count(tmp_path):
     page = tmp_path / "page.md"
     page.write_text(example("F is 0.9."), encoding="utf-8")
@@ -51,12 +61,36 @@ def test_a_lesson_has_its_parts(path):
     assert {"aims", "figure", "example", "exercise", "answer"} <= kinds
 
 
-def test_the_guides_examples_pass_once_refreshed():
-    shown = [
-        b.code for b in parsed(ROOT / "docs/contributing.md").blocks if b.language == "markdown"
-    ]
-    assert len(shown) == 2
-    assert [faults(refreshed(text.encode()).decode()) for text in shown] == [[], []]
+def in_the_guide(language):
+    return [b.code for b in parsed(ROOT / "docs/contributing.md").blocks if b.language == language]
+
+
+def test_the_guides_example_exercise_and_figure_work_once_refreshed(monkeypatch):
+    worked, exercise, figure, _ = in_the_guide("markdown")
+    (function,) = in_the_guide("text")
+    exec(function, names := dict(vars(core)))
+    monkeypatch.setattr(core, "mean_squares", names["mean_squares"], raising=False)
+    monkeypatch.setitem(figures.MODULE_OF, "mean_squares", "core")
+    page = refreshed("\n".join([worked, exercise, figure]).encode()).decode()
+    assert faults(page) == []
+    assert ">10.83<" in Markdown(extensions=["_tooling.publish.extension"]).convert(page)
+
+
+def test_the_guides_topic_passes_and_a_broken_one_says_why(tmp_path, monkeypatch):
+    (tmp_path / "topics").mkdir()
+    topic = in_the_guide("markdown")[-1]
+    versions = {
+        "sound": (topic, ""),
+        "unclosed": (topic.replace("(c)>>", "(c)"), "TemplateSyntaxError"),
+        "misspelt": (topic.replace("given.sse_full", "given.ssefull"), "ssefull"),
+        "wrong": (topic.replace("$1 - ", "$2 - "), "for its result"),
+    }
+    for name, (text, cause) in versions.items():
+        path = tmp_path / "topics" / f"{name}.md"
+        path.write_text(text, encoding="utf-8")
+        monkeypatch.setitem(bank.TOPICS, name, bank.read_topic(path))
+        found = " ".join(fault.message for fault in check_file(path).faults)
+        assert cause in found and bool(found) == bool(cause)
 
 
 def test_r_and_statsmodels_show_the_comparison_that_the_lesson_works():

@@ -36,7 +36,7 @@ class Arithmetic:
         named = next((side for side in sides if side.lone and side.symbols), None)
         keys = named.symbols[0] if named else self.tied * bool(first.code and not first.symbols)
         targets = self.agreed([side for side in sides if side.symbols and side.code])
-        keys, targets = ((), []) if self.supposed else (keys, targets)
+        level, (keys, targets) = "level" in keys, ((), []) if self.supposed else (keys, targets)
         targets = targets or list(map(float, scope.values(keys)))
         for dfs in (side.dfs for side in sides if len(side.dfs) == 2 and not self.supposed):
             self.require_dfs(dfs)
@@ -56,7 +56,7 @@ class Arithmetic:
             exact = [target for target in met if target in scope.inputs] or [*points, *met]
             rough = _meet((number.value - number.room, number.value + number.room), *spans)
             landmark = number.text == "1" and bool({"f", "t"} & set(keys))
-            landmark |= number.value in LEVELS and ((bound and len(sides) == 1) or "level" in keys)
+            landmark |= number.value in LEVELS and ((bound and len(sides) == 1) or level)
             if points and not any(map(number.fits, exact)) and (met or not rough):
                 raise Wrong(f"has {number.text} for its result, which is {exact[0]:.8g}")
             if not (points or landmark or any(map(number.fits, targets))):

@@ -35,7 +35,7 @@ _LINKED = (
     rf"(?P<link>\b(?:is|was|are|were|equals?|becomes?|of|at|from|to|by)|[=≈:,(]){_HEDGES}\s*"
     rf"(?:[-−]?{NUMBER}%?(?: \w+)?,? (?P<second>to|and){_HEDGES} )?$"
 )
-_RELATIVE = r"^(times|points?|per|(high|low|larg|small|few)er|more|less|of the|[-−+×/] ?[\d(])"
+_RELATIVE = r"^(times|points?|per|(high|low|larg|small|few)er|more|less|of the|[-−+×÷·/] ?[\d(])"
 
 
 def has(pattern: str, text: str) -> bool:

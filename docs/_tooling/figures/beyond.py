@@ -41,18 +41,15 @@ def singly_and_together(axes: Axes, example: Run) -> None:
 
 def chance_by_rows(axes: Axes, example: Run) -> None:
     k = example.calls[0].arguments["k"]
-    for q, name, colour, dashes in (
-        (1, "one column", FULL, "-"),
-        (10, "ten columns", REDUCED, "--"),
-    ):
+    curves = (1, "one column", FULL, "-"), (10, "ten columns", REDUCED, "--")
+    for q, name, colour, dashes in curves:
         rows = np.unique(np.geomspace(k + q + 4, 10_000, 60).round()).astype(int)
         chances = [adjr2.chance_of_rise(n=n, k=k, q=q) for n in rows]
         axes.plot(rows, chances, dashes, color=colour)
         text = f"{name}: {show(100 * chances[-1], 1)}%"
         label(axes, text, (rows[-1], chances[-1]), (-1, 4 if q > 1 else -5), color=colour)
-    axes.set(
-        xscale="log", ylim=(0, 0.6), xlabel="rows", title="Chance that noise raises adjusted R²"
-    )
+    axes.set(xscale="log", ylim=(0, 0.6), xlabel="rows")
+    axes.set_title("Chance that noise raises adjusted R²")
     axes.set_xticks([10, 100, 1000, 10_000], ["10", "100", "1,000", "10,000"])
     axes.minorticks_off()
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -60,11 +57,8 @@ def chance_by_rows(axes: Axes, example: Run) -> None:
 
 def noise_path(axes: Axes, example: Run) -> None:
     fits = example.variables["fits"]
-    for name, scores, colour, marks in (
-        ("R²", [fit.r2 for fit in fits], REDUCED, "o-"),
-        ("adjusted R²", [fit.adj_r2 for fit in fits], FULL, "s--"),
-    ):
-        axes.plot(scores, marks, color=colour, label=name, markersize=4)
+    axes.plot([fit.r2 for fit in fits], "o-", color=REDUCED, label="R²", markersize=4)
+    axes.plot([fit.adj_r2 for fit in fits], "s--", color=FULL, label="adjusted R²", markersize=4)
     axes.legend()
     axes.set_xlabel("noise columns added")
 

@@ -102,24 +102,13 @@ def shares(axes: Axes, example: Run) -> None:
         middle = (c.df_full + c.df_reduced - 1) / 2
         label(axes, text, (middle, taken), (14, 34), ha="right")
         axes.vlines(middle, taken, top * 1.12, color=INK, linewidth=0.8)
-    label(
-        axes,
-        f"average of all: {show(average, 2, trim=True)}",
-        (-0.5, max(left, average)),
-        (1, 4),
-        color=REDUCED,
-    )
+    text = f"average of all: {show(average, 2, trim=True)}"
+    label(axes, text, (-0.5, max(left, average)), (1, 4), color=REDUCED)
     hide_y_axis(axes)
-    axes.set(
-        xticks=[],
-        xlim=(-0.6, c.df_reduced - 0.4),
-        ylim=(0, top * (1.04 if taken > 1.6 * left else 1.35)),
-    )
-    axes.set_xlabel(
-        f"left in the residuals: {c.df_full} shares of {show(left, 2, trim=True)}",
-        color=FULL,
-        loc="left",
-    )
+    headroom = 1.04 if taken > 1.6 * left else 1.35
+    axes.set(xticks=[], xlim=(-0.6, c.df_reduced - 0.4), ylim=(0, top * headroom))
+    text = f"left in the residuals: {c.df_full} shares of {show(left, 2, trim=True)}"
+    axes.set_xlabel(text, color=FULL, loc="left")
 
 
 def tie_to_perfect(axes: Axes, example: Run) -> None:

@@ -36,7 +36,7 @@ class Box:
     slashes: str
 
 
-@dataclass(kw_only=True)
+@dataclass
 class Part:
     line: int
     end: int
@@ -55,7 +55,7 @@ class Part:
         return any(box.kind == kind for box in self.boxes)
 
 
-@dataclass(kw_only=True)
+@dataclass
 class Block(Part):
     """A fence. For code that runs, `end` closes its output, whose fence opens at `output_line`."""
 
@@ -65,7 +65,7 @@ class Block(Part):
     output_line: int = 0
 
 
-@dataclass(kw_only=True)
+@dataclass
 class Passage(Part):
     """A paragraph, list item, title or, with the `header` of its table, a row."""
 

@@ -103,14 +103,7 @@ class _Reader:
             return
         if language in SHOWN[:2] and re.search(r"^(>>>|import |from \w+ import)", code, re.M):
             self.fault(number, "this looks like Python, and would not be run: write ```python")
-        block = Block(
-            line=number,
-            end=end,
-            section=self.section,
-            boxes=tuple(self.boxes),
-            language=language,
-            code=code,
-        )
+        block = Block(number, end, self.section, tuple(self.boxes), language, code)
         self.page.blocks.append(block)
         self.last_code = block if language in RUN else None
 
@@ -158,14 +151,7 @@ class _Reader:
 
     def start_passage(self, number: int, text: str) -> None:
         self.end_passage()
-        self.open = Passage(
-            line=number,
-            end=number,
-            section=self.section,
-            boxes=tuple(self.boxes),
-            text=text,
-            header=self.header,
-        )
+        self.open = Passage(number, number, self.section, tuple(self.boxes), text, self.header)
         self.page.passages.append(self.open)
 
     def end_passage(self) -> None:

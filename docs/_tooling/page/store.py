@@ -39,9 +39,8 @@ def cached(name: str, inputs: str, compute: Callable[[], T], *, tooling: str) ->
 
 
 def digest(content: str | bytes) -> str:
-    return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()[
-        :12
-    ]
+    raw = content.encode() if isinstance(content, str) else content
+    return hashlib.sha256(raw).hexdigest()[:12]
 
 
 @cache

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from jinja2 import Environment, StrictUndefined, Template
+from jinja2 import Environment, StrictUndefined
 
 import adjr2
 from _tooling.browser import working
@@ -25,12 +25,8 @@ EACH = 45
 FOLDER = Path(__file__).with_name("topics")
 
 _PARTS = re.compile(r"---\n(.*?)\n---\s*```python\n(.*?)\n```\n(.*)", re.DOTALL)
-_JINJA = Environment(
-    variable_start_string="<<",
-    variable_end_string=">>",
-    trim_blocks=True,
-    undefined=StrictUndefined,
-)
+_MARKS: dict[str, Any] = {"variable_start_string": "<<", "variable_end_string": ">>"}
+_compiled = cache(Environment(trim_blocks=True, undefined=StrictUndefined, **_MARKS).from_string)
 
 
 @dataclass(frozen=True)
@@ -38,19 +34,19 @@ class Topic:
     title: str
     place: int  # In the menu.
     draw: str
-    template: Template
+    template: str
     redrawn: list[int]  # Problems published with a later draw, once for each draw passed over.
 
 
-def _read(path: Path) -> Topic:
+def read_topic(path: Path) -> Topic:
     parts = _PARTS.match(path.read_text(encoding="utf-8-sig"))
-    if not parts:
-        raise ValueError(f"{path}:1: a topic starts with front matter and then a ```python draw")
-    about, template = yaml.safe_load(parts[1]), _JINJA.from_string(parts[3])
-    return Topic(about["title"], about["place"], parts[2], template, about.get("redrawn", []))
+    about = yaml.safe_load(parts[1]) if parts else {}
+    if not (parts and "title" in about and "place" in about):
+        raise SystemExit(f"{path}:1: start with a title and a place between ---, then ```python")
+    return Topic(about["title"], about["place"], parts[2], parts[3], about.get("redrawn", []))
 
 
-_found = {path.stem: _read(path) for path in sorted(FOLDER.glob("*.md"))}
+_found = {path.stem: read_topic(path) for path in sorted(FOLDER.glob("*.md"))}
 TOPICS = dict(sorted(_found.items(), key=lambda item: item[1].place))
 
 
@@ -65,7 +61,7 @@ def problem(name: str) -> str:
     try:
         for _ in range(1 + topic.redrawn.count(draw.number)):
             drawn = _fair_draw(topic, draw)
-        text = topic.template.render(drawn, working=working, show=show, block=block)
+        text = _compiled(topic.template).render(drawn, working=working, show=show, block=block)
     except Exception as error:
         raise Unusable(f"{name} cannot be drawn: {type(error).__name__}: {error}") from error
 
