@@ -1,16 +1,18 @@
 """One pass over the rows, leaving a small triangle from which any submodel can be fitted."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from math import ceil, sqrt
 from numbers import Integral
-from typing import Any, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from adjr2._columns import EPSILON, Array
-from adjr2._numbers import refusal
-from adjr2._table import read_table
+from adjr2._columns import EPSILON, Array, bad_column
+from adjr2._numbers import impossible, refusal
+from adjr2._table import Names, read_table
 
 MAX_COLUMNS = 500
 BLOCK_ROWS = 8192
@@ -18,92 +20,132 @@ NEGLIGIBLE = 1e-4  # Rounding is blamed for at most this share of a column's spr
 TILE_CELLS = 6000  # LAPACK is fastest on pieces that stay in the cache of one core.
 
 
+class Rows(NamedTuple):
+    """The predictors' columns, factors spelled out, and last the response."""
+
+    labels: list[str]
+    columns_of: dict[str, range]
+    levels: dict[str, Names]
+    sources: list[tuple[Array, int | None, float]]  # Values, the level to indicate, precision.
+    complete: Array
+
+    def blocks(self) -> Iterator[Array]:
+        """The complete rows, some at a time: a line of ones, and a line for each column."""
+        for start in range(0, len(self.complete), BLOCK_ROWS):
+            part = slice(start, start + BLOCK_ROWS)
+            block = np.empty((len(self.sources) + 1, len(wanted := self.complete[part])))
+            block[0] = 1
+            for at, (values, code, _) in enumerate(self.sources, 1):
+                block[at] = values[part] if code is None else values[part] == code
+            if count := np.count_nonzero(wanted):
+                yield block if count == len(wanted) else block.compress(wanted, axis=1)
+
+
 @dataclass(frozen=True)
 class Design:
-    """The predictors' columns, factors spelled out, and last the response.
+    """`triangle` is the R of the columns' QR factorisation after centring.
 
-    `triangle` is the R of their QR factorisation after centring. `blur` is how far rounding
-    may have moved each column. It follows the column's size before centring, which is what
-    keeps ties and ranks the same under a change of units or offset. That is a worst case,
-    so what is left of a column counts as nothing only if it is also within its `trace`.
+    `blur` is how far rounding may have moved each column. It follows the column's size before
+    centring, which is what keeps ties and ranks the same under a change of units or offset. That
+    is a worst case, so what is left of a column counts as nothing only if it is also within its
+    `trace`.
     """
 
     n: int
     rows_dropped: int
     labels: list[str]
     columns_of: dict[str, range]
+    levels: dict[str, Names]
     means: Array
     triangle: Array
+    spread: Array
     blur: Array
     trace: Array
-    levels: dict[str, tuple[str, ...]]
+
+    @cached_property
+    def roughness(self) -> float:
+        """The columns' blurs as shares of their spreads, added up."""
+        return float(np.sum((self.blur / np.maximum(self.spread, 1e-200))[self.trace < np.inf]))
+
+    def columns(self, names: Names) -> list[int]:
+        return [column for name in names for column in self.columns_of[name]]
 
 
-def read_design(data: Any, response: str, predictors: tuple[str, ...]) -> Design:
+def read_design(data: Any, response: str, predictors: Names) -> Design:
+    return factorise(read_rows(data, response, predictors))
+
+
+def read_rows(data: Any, response: str, predictors: Names) -> Rows:
     if not isinstance(response, str | Integral):
-        raise refusal(
-            "response", f"response must be the name of one column, not a {type(response).__name__}"
-        )
+        kind = type(response).__name__
+        raise refusal("response", f"response must be the name of one column, not a {kind}")
     _refuse_wide(len(predictors))
     (outcome, *columns), complete = read_table(data, (response, *predictors))
     if outcome.levels is not None:
-        raise refusal("response", f"response={response!r} must hold numbers, not categories")
-    rows = len(outcome.values)
-    n = rows if complete is None else int(complete.sum())
-    if n < 2:
-        raise refusal("data", _too_few(n, rows - n, "a model"))
-
-    labels: list[str] = []
-    sources: list[tuple[Array, int | None]] = []
-    precision: list[float] = []
-    columns_of, levels = {}, {}
+        raise impossible("response", repr(response), "must hold numbers, not categories")
+    if (n := np.count_nonzero(complete)) < 2:
+        raise refusal("data", _too_few(int(n), int(len(complete) - n), "a model"))
+    rows = Rows([], {}, {}, [], complete)
     for name, column in zip((*predictors, response), (*columns, outcome), strict=True):
         codes: dict[str, int | None] = {str(name): None}
         if column.levels is not None:
-            used = np.unique(column.values if complete is None else column.values[complete])
-            levels[name] = tuple(column.levels[int(code)] for code in used)
+            used = np.bincount(column.values[complete].astype(int)).nonzero()[0].tolist()
+            rows.levels[name] = tuple(column.levels[code] for code in used)
             # A lone level keeps its column, to be reported as collinear with the intercept.
-            dummies = [int(code) for code in used[1:]] or [int(used[0])]
-            codes = {f"{name}[{column.levels[code]}]": code for code in dummies}
-        columns_of[name] = range(len(labels), len(labels) + len(codes))
-        labels += codes
-        sources += [(column.values, code) for code in codes.values()]
-        precision += [column.precision] * len(codes)
-    _refuse_wide(len(labels) - 1)
-    label, count = Counter(["(intercept)", *labels[:-1]]).most_common(1)[0]
-    if count > 1:
+            codes = {f"{name}[{column.levels[code]}]": code for code in used[1:] or used}
+        rows.columns_of[name] = range(len(rows.labels), len(rows.labels) + len(codes))
+        rows.labels.extend(codes)
+        rows.sources.extend([(column.values, code, column.precision) for code in codes.values()])
+    _refuse_wide(len(rows.labels) - 1)
+    if len(set(terms := ["(intercept)", *rows.labels[:-1]])) < len(terms):
+        label = Counter(terms).most_common(1)[0][0]
         raise refusal("data", f"two coefficients would be called {label!r}: rename that column")
+    return rows
 
-    means, triangle = _factorise(sources, complete)
+
+def factorise(rows: Rows, constant_response: bool = False) -> Design:
+    """Folds in one block of rows at a time, so that memory does not grow with the data."""
+    width, n = len(rows.labels) + 1, 0
+    for block in rows.blocks():
+        if not n:  # A rough centre removes any large offset exactly; the intercept does the rest.
+            shift, triangle = block[1:].sum(axis=1) / block.shape[1], block[:, :0].T
+        block[1:] -= shift[:, None]
+        triangle, n = _fold(triangle, block.T), n + block.shape[1]
+    if n < width:
+        triangle = np.pad(triangle, [(0, width - n), (0, 0)])
+    means, triangle = shift + triangle[0, 1:] / triangle[0, 0], triangle[1:, 1:]
     spread = np.hypot.reduce(triangle, axis=0)
-    size = np.hypot(spread, sqrt(n) * means)
-    for label, length in zip(labels, size.tolist(), strict=True):
+    size, precision = np.hypot(spread, sqrt(n) * means), [source[2] for source in rows.sources]
+    for label, length in zip(rows.labels, size.tolist(), strict=True):
         if length and not 1e-100 < length < 1e100:
-            raise refusal(
-                "data", f"column {label!r} is too large or small to square: change its units"
-            )
-    blur = size * precision + spread * (8 * EPSILON * sqrt(ceil(rows / BLOCK_ROWS)))
-    constant = spread <= size * EPSILON
-    trace = np.where(constant, np.inf, spread * max(NEGLIGIBLE, 8 * max(precision)))
-    if constant[-1]:
-        raise refusal(
-            "response", f"response={response!r} is constant on the rows used, so it has no R²"
-        )
-    return Design(n, rows - n, labels, columns_of, means, triangle, blur, trace, levels)
+            raise bad_column(label, "is too large or small to square: change its units")
+    blur = size * precision + spread * (8 * EPSILON * sqrt(ceil(len(rows.complete) / BLOCK_ROWS)))
+    trace = spread * max(NEGLIGIBLE, 8 * max(precision))
+    trace[spread <= size * EPSILON] = np.inf
+    if trace[-1] == np.inf and not constant_response:
+        name = repr(list(rows.columns_of)[-1])
+        raise impossible("response", name, "is constant on the rows used, so it has no R²")
+    return Design(n, len(rows.complete) - n, *rows[:3], means, triangle, spread, blur, trace)
 
 
 def triangulate(columns: Array) -> Array:
     """The R of a QR factorisation: the same lengths and angles, in fewer rows."""
-    return cast(Array, np.linalg.qr(columns, mode="r"))
+    packed: Array = np.linalg.qr(columns, mode="raw")[0].mT[..., : columns.shape[-1], :]
+    return np.multiply(packed, lower_ones(packed.shape[-1]).T[: packed.shape[-2]])
 
 
-def _triangulate_tall(rows: Array) -> Array:
+@lru_cache(32)
+def lower_ones(size: int) -> Array:
+    return np.tri(size)
+
+
+def _fold(triangle: Array, rows: Array) -> Array:
     width = rows.shape[1]
     height = max(TILE_CELLS // width, 8 * width)
     while (count := len(rows) // height) > 1:
         tiles = rows[: count * height].reshape(count, height, width)
         rows = np.concatenate([triangulate(tiles).reshape(-1, width), rows[count * height :]])
-    return triangulate(rows)
+    return triangulate(np.concatenate([triangle, rows]) if len(triangle) else rows)
 
 
 def require_rows(design: Design, slopes: int) -> None:
@@ -121,25 +163,3 @@ def _too_few(n: int, rows_dropped: int, model: str) -> str:
 def _refuse_wide(columns: int) -> None:
     if columns > MAX_COLUMNS:
         raise refusal("data", f"the predictors make {columns} columns; the limit is {MAX_COLUMNS}")
-
-
-def _factorise(
-    sources: list[tuple[Array, int | None]], complete: Array | None
-) -> tuple[Array, Array]:
-    """The columns' means and centred triangle, folding in one block of rows at a time."""
-    width, rows = len(sources) + 1, len(sources[0][0])
-    triangle, shift = np.zeros((width, width)), None
-    for start in range(0, rows, BLOCK_ROWS):
-        part = slice(start, start + BLOCK_ROWS)
-        stack = np.empty((width, width + min(BLOCK_ROWS, rows - start)))
-        stack[:, :width], stack[0, width:] = triangle.T, 1
-        for target, (values, code) in zip(stack[1:, width:], sources, strict=True):
-            target[:] = values[part] if code is None else values[part] == code
-        if complete is not None:
-            stack = stack[:, np.concatenate([np.ones(width, bool), complete[part]])]
-        if stack.shape[1] > width:
-            # A rough centre removes any large offset exactly; the intercept does the rest.
-            shift = stack[1:, width:].mean(axis=1) if shift is None else shift
-            stack[1:, width:] -= shift[:, None]
-            triangle = _triangulate_tall(stack.T)
-    return shift + triangle[0, 1:] / triangle[0, 0], triangle[1:, 1:]

@@ -41,10 +41,9 @@ def _continued_fraction(a: float, b: float, x: float) -> float:
     """1 + d₁/(1 + d₂/(1 + …)) for the incomplete beta function, by Lentz's method."""
     value, upper, lower = 1.0, 1.0, 0.0
     for m in range(100_000):
-        odd = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1))
-        even = (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2))
-        before = value
-        for term in (odd, even):
+        before, middle = value, a + 2 * m + 1
+        odd = -(a + m) * (a + b + m) * x / ((middle - 1) * middle)
+        for term in (odd, (m + 1) * (b - m - 1) * x / (middle * (middle + 1))):
             lower = 1 / (1 + term * lower or 1e-300)
             upper = 1 + term / upper or 1e-300
             value *= upper * lower

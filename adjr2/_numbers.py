@@ -17,17 +17,19 @@ def refusal(argument: str, message: str) -> ValueError:
     return error
 
 
+def impossible(argument: str, value: object, condition: str) -> ValueError:
+    return refusal(argument, f"{argument}={value} {condition}")
+
+
 def exact(name: str, value: Number) -> Fraction:
     """The decimal that was typed: 0.1 is one tenth, not the float nearest to it."""
     typed = _as_typed(name, value)
     if isinstance(typed, Decimal) and not typed.is_finite():
-        raise refusal(name, f"{name}={value} must be a finite number")
+        raise impossible(name, value, "must be a finite number")
     size = typed.copy_abs() if isinstance(typed, Decimal) else abs(Fraction(typed))
     if size and not Fraction(1, 10**MAX_EXPONENT) <= size <= 10**MAX_EXPONENT:
-        raise refusal(
-            name,
-            f"{name}={value} must be 0 or between 1e-{MAX_EXPONENT} and 1e{MAX_EXPONENT} in size",
-        )
+        span = f"1e-{MAX_EXPONENT} and 1e{MAX_EXPONENT}"
+        raise impossible(name, value, f"must be 0 or between {span} in size")
     return Fraction(typed)
 
 
@@ -43,14 +45,14 @@ def extremes(name: str, value: Number) -> tuple[Fraction, Fraction]:
 def _as_typed(name: str, value: Number) -> Decimal | Fraction | int:
     # numpy counts a length of time as an integer.
     if not isinstance(value, Real | Decimal) or type(value).__name__ in ("bool", "timedelta64"):
-        raise refusal(name, f"{name}={value!r} must be a number")
+        raise impossible(name, repr(value), "must be a number")
     return value if isinstance(value, Fraction | int) else Decimal(str(value))
 
 
 def whole(name: str, value: Number, least: int, most: int = MAX_ROWS) -> int:
     number = exact(name, value)
     if number.denominator != 1 or not least <= number <= most:
-        raise refusal(name, f"{name}={value} must be a whole number from {least} to {most:,}")
+        raise impossible(name, value, f"must be a whole number from {least} to {most:,}")
     return int(number)
 
 
@@ -60,11 +62,8 @@ def sizes(n: int, k: int, q: int | None = None) -> tuple[int, int, int]:
     added = 0 if q is None else whole("q", q, 1)
     if n < k + added + 2:
         slopes = f"k={k}" if q is None else f"k={k} and q={q}"
-        raise refusal(
-            "n",
-            f"n={n} is too few rows for {slopes}: it takes at least {k + added + 2} "
-            "to leave a residual degree of freedom",
-        )
+        need = f"it takes at least {k + added + 2} to leave a residual degree of freedom"
+        raise impossible("n", n, f"is too few rows for {slopes}: {need}")
     return n, k, added
 
 
@@ -83,7 +82,7 @@ def format_number(value: Number, places: int = 4) -> str:
     if not decimal.is_finite():
         return str(value)
     if decimal.adjusted() > 1000:
-        raise refusal("value", f"value={decimal:.3e} is too large to write out")
+        raise impossible("value", f"{decimal:.3e}", "is too large to write out")
     step = Decimal(1).scaleb(-whole("places", places, 0, MAX_EXPONENT))
     rounded = decimal.quantize(step, ROUND_HALF_UP, Context(prec=MAX_PREC))
     return f"{rounded or rounded.copy_abs():f}"  # Never a negative zero.

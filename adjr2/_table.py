@@ -1,88 +1,74 @@
 """Finds the named columns of a table, and the rows that are complete in all of them."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from adjr2._columns import Array, Column, read_column
-from adjr2._numbers import refusal
+from adjr2._columns import Array, Column, bad_column, read_column
+from adjr2._numbers import impossible, refusal
+
+Names = tuple[str, ...]
 
 
-def names_in(role: str, names: Iterable[str]) -> tuple[str, ...]:
+def names_in(role: str, names: Iterable[str], least: int = 0) -> Names:
     if isinstance(names, str):
-        raise refusal(role, f"{role}={names!r} must be a list of column names, such as [{names!r}]")
-    try:
-        listed = tuple(names)
-    except TypeError:
-        listed = None
-    if listed is None or not all(isinstance(name, str | Integral) for name in listed):
+        raise impossible(role, repr(names), f"must be a list of column names, such as [{names!r}]")
+    listed = tuple(names) if np.iterable(names) else None
+    if listed is None or not all(isinstance(name, (str, Integral)) for name in listed):
         raise refusal(role, f"{role} must be a list of column names, not of columns or of lists")
+    if len(listed) < least:
+        raise impossible(role, [], "must name at least one column")
     return listed
 
 
-def read_table(data: Any, names: tuple[str, ...]) -> tuple[list[Column], Array | None]:
-    """The named columns, and a mask of the complete rows unless all are complete."""
-    for name in names:
-        if names.count(name) > 1:
-            raise refusal("data", f"column {name!r} is named twice: each column can have one role")
-    sources = {name: _look_up(data, name) for name in names}
-    indexed = [name for name in names if hasattr(getattr(sources[name], "index", None), "equals")]
-    for name in indexed[1:]:
-        if not sources[name].index.equals(sources[indexed[0]].index):
-            raise refusal(
-                "data",
-                f"columns {indexed[0]!r} and {name!r} have different indexes, so their rows may "
-                "not match: put them in one DataFrame",
-            )
+def read_table(data: Any, names: Names) -> tuple[list[Column], Array]:
+    """The named columns, and a mask of the complete rows."""
+    if len(set(names)) < len(names):
+        raise bad_column(max(names, key=names.count), "is named twice: each can have one role")
+    sources = _look_up(data, names)
+    indexes = {x: s.index for x, s in sources.items() if hasattr(getattr(s, "index", 0), "equals")}
+    for (first, index), (second, other) in pairwise(indexes.items()):
+        if not index.equals(other):
+            cause = "have different indexes, so their rows may not match: put them in one DataFrame"
+            raise refusal("data", f"columns {first!r} and {second!r} {cause}")
     columns = [read_column(name, source) for name, source in sources.items()]
-    rows, complete = len(columns[0].values), None
-    for name, column in zip(names, columns, strict=True):
-        if len(column.values) != rows:
-            raise refusal(
-                "data",
-                f"columns must be of equal length: {names[0]!r} has {rows} rows "
-                f"and {name!r} has {len(column.values)}",
-            )
-        present = np.isfinite(column.values)
-        if not present.all():
-            if (infinite := np.isinf(column.values)).any():
-                raise refusal(
-                    "data", f"column {name!r} has an infinite value at position {infinite.argmax()}"
-                )
+    complete = np.ones(rows := len(columns[0].values), bool)
+    for name, (values, _, _) in zip(names, columns, strict=True):
+        if len(values) != rows:
+            lengths = f"{names[0]!r} has {rows} rows and {name!r} has {len(values)}"
+            raise refusal("data", f"columns must be of equal length: {lengths}")
+        if np.count_nonzero(present := np.isfinite(values)) < rows:
+            if (infinite := np.isinf(values)).any():
+                raise bad_column(name, f"has an infinite value at position {infinite.argmax()}")
             if not present.any():
-                raise refusal("data", f"column {name!r} is missing in every row")
-            complete = present if complete is None else complete & present
+                raise bad_column(name, "is missing in every row")
+            complete &= present
     return columns, complete
 
 
-def _look_up(data: Any, name: str) -> Any:
+def _look_up(data: Any, names: Names) -> dict[str, Any]:
     kind = type(data).__name__
     unfinished = kind.endswith(("LazyFrame", "GroupBy"))
-    if unfinished or isinstance(data, list | tuple | str) or not hasattr(data, "__getitem__"):
-        raise refusal(
-            "data", f"data must be a table in memory, indexed by column name; got a {kind}"
-        )
-    known = data.keys() if hasattr(data, "keys") else None
+    if unfinished or isinstance(data, (list, tuple, str)) or not hasattr(data, "__getitem__"):
+        wanted = "a table in memory, indexed by column name"
+        raise refusal("data", f"data must be {wanted}; got a {kind}")
     if isinstance(data, np.ndarray):
-        known = data.dtype.names or ()
-    elif known is None:
-        known = (
-            data.column_names if hasattr(data, "column_names") else getattr(data, "columns", None)
-        )
-    if known is not None and name not in known:
+        known: Any = data.dtype.names or ()
+    elif hasattr(data, "keys"):
+        known = data.keys()
+    else:
+        known = getattr(data, "column_names" if hasattr(data, "column_names") else "columns", names)
+    for name in (name for name in names if name not in known):
         from difflib import get_close_matches  # Only this message needs it.
 
         spellings = {str(other).lower(): other for other in known}
-        nearest = get_close_matches(str(name).lower(), spellings, n=1, cutoff=0.3)
-        hint = (
-            f"; the nearest is {spellings[nearest[0]]!r}"
-            if nearest
-            else f"; it has {list(known)[:20]}"
-        )
-        raise refusal("data", f"data has no column named {name!r}{hint}")
+        near = get_close_matches(str(name).lower(), spellings, n=1, cutoff=0.3)
+        hint = f"the nearest is {spellings[near[0]]!r}" if near else f"it has {list(known)[:20]}"
+        raise refusal("data", f"data has no column named {name!r}; {hint}")
     try:
-        return data[name]
-    except (LookupError, TypeError):
-        raise refusal("data", f"data, a {kind}, gives no column for the name {name!r}") from None
+        return {name: data[name] for name in names}
+    except (LookupError, TypeError) as error:
+        raise refusal("data", f"data, a {kind}, gives no column for a name: {error}") from None

@@ -3,7 +3,7 @@
 from math import expm1, inf, log
 
 from adjr2 import _fdist
-from adjr2._numbers import Number, exact, refusal, sizes
+from adjr2._numbers import Number, exact, impossible, sizes
 
 
 def thresholds(*, n: int, k: int, q: int = 1, level: Number = 0.05) -> dict[str, float | None]:
@@ -21,7 +21,7 @@ def thresholds(*, n: int, k: int, q: int = 1, level: Number = 0.05) -> dict[str,
     """
     n, k, q = sizes(n, k, q)
     if not 0 < exact("level", level) < 1:
-        raise refusal("level", f"level={level} must be between 0 and 1: write 5% as 0.05")
+        raise impossible("level", level, "must be between 0 and 1: write 5% as 0.05")
     df = n - k - q - 1
 
     def bar(penalty: float) -> float:

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adjr2._design import MAX_COLUMNS
-from adjr2._numbers import refusal, sizes, whole
+from adjr2._numbers import impossible, refusal, sizes, whole
+from adjr2._printing import Printed, aligned, show
 from adjr2._table import names_in
 from adjr2.regression import fit
 
@@ -18,8 +19,8 @@ _BATCH_DRAWS = 100_000
 _BLOCK_DRAWS = 4_000_000  # One repeat with more than this is drawn a block of rows at a time.
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Simulation:
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Simulation(Printed):
     """The full model in each repeat of `simulate_noise`.
 
     Attributes:
@@ -33,6 +34,12 @@ class Simulation:
     r2: NDArray[np.float64]
     adj_r2: NDArray[np.float64]
     rows_dropped: int
+
+    def lines(self) -> list[str]:
+        rows = [["", "mean", "least", "most"]]
+        for label, drawn in {"F": self.f, "R²": self.r2, "adj R²": self.adj_r2}.items():
+            rows.append([label, *map(show, (drawn.mean(), drawn.min(), drawn.max()))])
+        return [f"F > 1 in {np.sum(self.f > 1)} of {len(self.f)} repeats", *aligned(rows)]
 
 
 def simulate_noise(
@@ -51,14 +58,10 @@ def simulate_noise(
     model = fit(data, response=response, predictors=names_in("reduced", reduced))
     n, _, q = sizes(model.n, model.k, q)
     if not model.sse:
-        raise refusal(
-            "reduced", "the reduced model fits perfectly, so F is undefined for any noise"
-        )
+        raise refusal("reduced", "the reduced model fits perfectly, so noise has no F")
     if n * q * repeats > MAX_DRAWS:
-        raise refusal(
-            "repeats",
-            f"repeats={repeats} of q={q} columns on {n} rows is over {MAX_DRAWS:,} random numbers",
-        )
+        draws = f"over {MAX_DRAWS:,} random numbers"
+        raise impossible("repeats", repeats, f"of q={q} columns on {n} rows is {draws}")
 
     # Normal noise looks the same in any rotation of the rows. So it is drawn in one where
     # the model's own columns are already projected out and its residual is the first axis.
@@ -74,9 +77,5 @@ def simulate_noise(
         shares.append(along.mT @ np.linalg.solve(products, along))
     gain_over_sse = np.concatenate(shares).ravel()
     unexplained, df = model.sse / model.sst / (1 + gain_over_sse), model.df - q
-    return Simulation(
-        f=gain_over_sse * df / q,
-        r2=1 - unexplained,
-        adj_r2=1 - unexplained * (n - 1) / df,
-        rows_dropped=model.rows_dropped,
-    )
+    f, adj_r2 = gain_over_sse * df / q, 1 - unexplained * (n - 1) / df
+    return Simulation(f=f, r2=1 - unexplained, adj_r2=adj_r2, rows_dropped=model.rows_dropped)

@@ -1,13 +1,11 @@
-"""What the functions return, and how it prints."""
+"""What the functions return."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import chain
-from textwrap import TextWrapper
+from functools import cached_property
 
-from adjr2._numbers import format_number
-
-_WRAPPER = TextWrapper(44, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
+from adjr2 import _fdist
+from adjr2._printing import Printed, aligned, notes, show, show_test
 
 
 class Verdict(StrEnum):
@@ -18,8 +16,8 @@ class Verdict(StrEnum):
     FALLS = "falls"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Comparison:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Comparison(Printed):
     """A reduced model beside a full one. What the inputs do not determine is `None`.
 
     Attributes:
@@ -72,33 +70,21 @@ class Comparison:
     redundant: tuple[str, ...] = ()
     levels: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
-    def __str__(self) -> str:
-        pairs = [
-            ("df", self.df_reduced, self.df_full),
-            ("SSE", self.sse_reduced, self.sse_full),
-            ("MSE", self.mse_reduced, self.mse_full),
-            ("R²", self.r2_reduced, self.r2_full),
-            ("adjusted R²", self.adj_r2_reduced, self.adj_r2_full),
-        ]
-        rows = [(name, _show(old), _show(new)) for name, old, new in pairs if new is not None]
-        total = "" if self.sst is None else f", SST = {_show(self.sst)}"
-        lines = [
-            f"n = {self.n}, k = {self.k}, q = {self.q}{total}",
-            *_table([("", "reduced", "full"), *rows]),
-            self._test(),
-            f"verdict: {self.verdict}",
-        ]
-        return "\n".join(lines + _notes(self, self.redundant))
-
-    def _test(self) -> str:
-        if self.f is None or self.p_value is None:
-            return f"F is undefined: {'perfect fit' if self.q else 'no slope was added'}"
-        p = "< 0.0001" if self.p_value < 1e-4 else f"= {format_number(self.p_value)}"
-        return f"F = {show_f(self.f)}, p {p}"
+    def lines(self) -> list[str]:
+        rows = [["", "reduced", "full"]]
+        labels = {"df": "df", "sse": "SSE", "mse": "MSE", "r2": "R²", "adj_r2": "adjusted R²"}
+        for name, label in labels.items():
+            if (new := vars(self)[f"{name}_full"]) is not None:
+                rows.append([label, show(vars(self)[f"{name}_reduced"]), show(new)])
+        total = "" if self.sst is None else f", SST = {show(self.sst)}"
+        undefined = f"F is undefined: {'perfect fit' if self.q else 'no slope was added'}"
+        top = f"n = {self.n}, k = {self.k}, q = {self.q}{total}"
+        test, verdict = show_test(self.f, self.p_value) or undefined, f"verdict: {self.verdict}"
+        return [top, *aligned(rows), test, verdict, *notes([self])]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Fit:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Fit(Printed):
     """One least-squares model.
 
     Attributes:
@@ -108,12 +94,21 @@ class Fit:
         df: Residual degrees of freedom, n − k − 1.
         sse: Residual sum of squares.
         sst: Total sum of squares about the mean.
+        s: Residual standard error, the square root of `sse / df`.
         r2: R².
         adj_r2: Adjusted R².
+        f: The overall F, of all the slopes. `None` if there are none or the fit is perfect.
+        p_value: Its upper tail.
+        aic: As R's `AIC()`, which counts the error variance; statsmodels' is 2 less.
+            `None` if the fit is perfect.
+        bic: As R's `BIC()`; statsmodels' is ln n less. `None` if the fit is perfect.
         coefficients: Estimates by name: `"(intercept)"`, `"age"`, `"region[west]"`.
             A factor's first level in sorted order is its baseline. `None` if redundant.
+        se: Classical standard errors by the same names. `None` if redundant.
         t: Classical t ratios by the same names. `None` if redundant or the fit is perfect.
+        p_values: Two-sided, for each t ratio.
         rows_dropped: Rows left out for a missing value.
+        redundant: Columns that are linear combinations of the intercept and earlier columns.
         levels: Each factor's levels on the rows used.
     """
 
@@ -123,50 +118,28 @@ class Fit:
     df: int
     sse: float
     sst: float
+    s: float
     r2: float
     adj_r2: float
+    f: float | None
+    p_value: float | None
+    aic: float | None
+    bic: float | None
     coefficients: dict[str, float | None]
+    se: dict[str, float | None]
     t: dict[str, float | None]
-    rows_dropped: int = 0
-    levels: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    rows_dropped: int
+    redundant: tuple[str, ...]
+    levels: dict[str, tuple[str, ...]]
 
-    def __str__(self) -> str:
-        rows = [(name, _show(b), _show(self.t[name])) for name, b in self.coefficients.items()]
-        redundant = tuple(name for name, b in self.coefficients.items() if b is None)
-        lines = [
-            f"n = {self.n}, k = {self.k}, df = {self.df}",
-            *_table([("", "estimate", "t"), *rows]),
-            f"SSE = {_show(self.sse)}, SST = {_show(self.sst)}",
-            f"R² = {_show(self.r2)}, adjusted R² = {_show(self.adj_r2)}",
-        ]
-        return "\n".join(lines + _notes(self, redundant))
+    @cached_property
+    def p_values(self) -> dict[str, float | None]:
+        # On demand: a search makes many fits, and these would take longer than the search.
+        return {x: None if t is None else _fdist.tail(t * t, 1, self.df) for x, t in self.t.items()}
 
-
-def show_f(f: float) -> str:
-    """F, with as many digits as it takes not to look like a tie when it is not one."""
-    spellings = chain([_show(f)], (format_number(f, places) for places in range(5, 17)))
-    return next(text for text in spellings if (float(text) == 1) == (f == 1))
-
-
-def _show(value: float | None) -> str:
-    if value is None:
-        return "-"
-    value = float(f"{value:.13g}")  # The last bits of a fit differ between machines.
-    if value and not 1e-3 <= abs(value) < 1e12:
-        return f"{value:.3e}"
-    return format_number(value, 0 if value == int(value) else 4)
-
-
-def _table(rows: list[tuple[str, str, str]]) -> list[str]:
-    first, second, third = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return [f"{a:<{first}}  {b:>{second}}  {c:>{third}}" for a, b, c in rows]
-
-
-def _notes(result: Comparison | Fit, redundant: tuple[str, ...]) -> list[str]:
-    notes = [
-        _WRAPPER.fill(f"levels of {name}: {', '.join(levels)}")
-        for name, levels in result.levels.items()
-    ]
-    if result.rows_dropped:
-        notes.append(f"rows dropped (missing values): {result.rows_dropped}")
-    return notes + [f"{name} is collinear with earlier columns" for name in redundant]
+    def lines(self) -> list[str]:
+        rows = [[name, show(b), show(self.t[name])] for name, b in self.coefficients.items()]
+        top = f"n = {self.n}, k = {self.k}, df = {self.df}"
+        sums = f"SSE = {show(self.sse)}, SST = {show(self.sst)}"
+        scores = f"R² = {show(self.r2)}, adjusted R² = {show(self.adj_r2)}"
+        return [top, *aligned([["", "estimate", "t"], *rows]), sums, scores, *notes([self])]

@@ -1,28 +1,27 @@
-"""Searches for the model with the largest adjusted R².
-
-Each uses one set of rows, those complete in every candidate, and keeps a factor whole.
-A predictor that only ties is left out.
-"""
+"""Searches among models. Each uses the rows complete in every column, and keeps a factor whole."""
 
 from collections.abc import Iterable
-from math import inf
+from functools import partial
+from itertools import chain
 from typing import Any
 
-from adjr2._design import Design, read_design
+from adjr2._design import Design, factorise, read_rows
+from adjr2._listings import Path
+from adjr2._moves import best_move
 from adjr2._numbers import refusal
-from adjr2._subsets import smallest_mean_square
-from adjr2._table import names_in
-from adjr2.regression import compare_design, fit_design, solve
+from adjr2._solution import Solution, compare_design
+from adjr2._subsets import best_subsets
+from adjr2._table import Names, names_in
 from adjr2.results import Fit, Verdict
 
 MAX_SUBSET_CANDIDATES = 24
 MAX_SEARCH_COLUMNS = 120
 
-Names = tuple[str, ...]
+_Listed = Iterable[str]
 
 
-def best_subset(data: Any, *, response: str, candidates: Iterable[str]) -> Fit:
-    """The best of all subsets of up to 24 `candidates`, the empty one included.
+def best_subset(data: Any, *, response: str, candidates: _Listed, keep: _Listed = ()) -> Fit:
+    """The subset of `candidates` with the highest adjusted R², the empty one included.
 
     Examples:
         >>> data = {
@@ -33,88 +32,109 @@ def best_subset(data: Any, *, response: str, candidates: Iterable[str]) -> Fit:
         >>> best_subset(data, response="y", candidates=["a", "b"]).predictors
         ('a', 'b')
     """
-    design, names = _prepare(data, response, candidates, MAX_SUBSET_CANDIDATES)
-    # Deciding on the strongest predictors first rules out the most subsets.
-    t = fit_design(design, names).t
-    strength = {
-        name: sum((t[design.labels[column]] or 0) ** 2 for column in design.columns_of[name])
-        for name in names
-    }
-    winners = smallest_mean_square(design, sorted(names, key=lambda name: -strength[name]))
-    return _prune(design, tuple(name for name in names if name in winners))[-1]
+    design, keep, names = _prepare(data, response, keep, candidates, MAX_SUBSET_CANDIDATES)
+    (winner,) = best_subsets(design, keep, names, by_size=False)
+    # What only ties, by the test that `compare_data` applies, is left out.
+    return _path(design, _walk(design, winner, winner[len(keep) :], False, False)[-1:])[0]
 
 
-def forward(data: Any, *, response: str, candidates: Iterable[str]) -> list[Fit]:
-    """From the intercept alone, add the best candidate for as long as adjusted R² rises.
+def best_of_each_size(
+    data: Any, *, response: str, candidates: _Listed, keep: _Listed = ()
+) -> list[Fit]:
+    """The fit with the least SSE for each number of `candidates`, from none to all.
 
-    Returns the fit at each step; the last is the choice.
+    A factor counts as one. A row of the printed table has an F if it only adds to the row above.
 
     Examples:
         >>> data = {"a": [1, 2, 3, 4, 5], "b": [1, 0, 1, 1, 0], "y": [1, 3, 2, 5, 4]}
-        >>> [step.predictors for step in forward(data, response="y", candidates=["a", "b"])]
-        [(), ('a',)]
+        >>> [fit.predictors for fit in best_of_each_size(data, response="y", candidates=["a", "b"])]
+        [(), ('a',), ('a', 'b')]
     """
-    design, names = _prepare(data, response, candidates, MAX_SEARCH_COLUMNS)
-    steps = [fit_design(design, ())]
-    while True:
-        chosen = steps[-1].predictors
-        scores = {
-            name: _mean_square(design, (*chosen, name)) for name in names if name not in chosen
-        }
-        best = min(scores, key=scores.__getitem__, default=None)
-        if best is None or scores[best] == inf or not _earns_place(design, chosen, best):
-            return steps
-        steps.append(fit_design(design, (*chosen, best)))
+    design, keep, names = _prepare(data, response, keep, candidates, MAX_SUBSET_CANDIDATES)
+    return _path(design, best_subsets(design, keep, names, by_size=True))
 
 
-def backward(data: Any, *, response: str, candidates: Iterable[str]) -> list[Fit]:
+def forward(
+    data: Any, *, response: str, candidates: _Listed, keep: _Listed = (), full_path: bool = False
+) -> list[Fit]:
+    """From `keep` alone, add the best candidate for as long as adjusted R² rises.
+
+    Returns the fit at each step; the last is the choice. With `full_path` it goes on, as
+    textbooks do, until the candidates or the degrees of freedom run out, and you choose.
+
+    Examples:
+        >>> data = {"a": [1, 2, 3, 4, 5], "b": [1, 0, 1, 1, 0], "y": [1, 3, 2, 5, 4]}
+        >>> forward(data, response="y", candidates=["a", "b"], full_path=True)
+        n = 5
+        k            F      p  adj R²
+        0  start               0.0000
+        1  + a    5.33  0.104  0.5200  rises
+        2  + b    0.02  0.899  0.2873  falls
+        highest adj R²: a
+    """
+    design, keep, names = _prepare(data, response, keep, candidates, MAX_SEARCH_COLUMNS)
+    return _path(design, _walk(design, keep, names, True, full_path))
+
+
+def backward(
+    data: Any, *, response: str, candidates: _Listed, keep: _Listed = (), full_path: bool = False
+) -> list[Fit]:
     """From all the candidates, drop the weakest for as long as adjusted R² does not fall.
 
-    Returns the fit at each step; the last is the choice.
+    Returns the fit at each step; the last is the choice. With `full_path` it goes on until only
+    `keep` is left. In the printed table, F is that of the predictor dropped, and the last column
+    says what dropping it does.
 
     Examples:
         >>> data = {"a": [1, 2, 3, 4, 5], "b": [1, 0, 1, 1, 0], "y": [1, 3, 2, 5, 4]}
         >>> [step.predictors for step in backward(data, response="y", candidates=["a", "b"])]
         [('a', 'b'), ('a',)]
     """
-    return _prune(*_prepare(data, response, candidates, MAX_SEARCH_COLUMNS))
+    design, keep, names = _prepare(data, response, keep, candidates, MAX_SEARCH_COLUMNS)
+    return _path(design, _walk(design, keep + names, names, False, full_path))
 
 
 def _prepare(
-    data: Any, response: str, candidates: Iterable[str], limit: int
-) -> tuple[Design, Names]:
-    names = names_in("candidates", candidates)
+    data: Any, response: str, keep: _Listed, candidates: _Listed, limit: int
+) -> tuple[Design, Names, Names]:
+    keep, names = names_in("keep", keep), names_in("candidates", candidates)
     if len(names) > limit:
-        raise refusal(
-            "candidates", f"candidates has {len(names)} names; this search takes at most {limit}"
-        )
-    design = read_design(data, response, names)
-    if (columns := len(design.labels) - 1) > MAX_SEARCH_COLUMNS:
-        raise refusal(
-            "candidates",
-            f"candidates make {columns} columns; a search takes at most {MAX_SEARCH_COLUMNS}",
-        )
-    return design, names
+        cause = f"candidates has {len(names)} names"
+        raise refusal("candidates", f"{cause}; this search takes at most {limit}")
+    rows = read_rows(data, response, keep + names)
+    if (columns := len(rows.labels) - 1) > MAX_SEARCH_COLUMNS:
+        cause = f"candidates{' and keep' * bool(keep)} make {columns} columns"
+        raise refusal("candidates", f"{cause}; a search takes at most {MAX_SEARCH_COLUMNS}")
+    return factorise(rows), keep, names
 
 
-def _prune(design: Design, names: Names) -> list[Fit]:
-    steps = [fit_design(design, names)]
-    while names:
-        # Reversed, so that of two interchangeable predictors the later one goes.
-        without = {name: tuple(other for other in names if other != name) for name in names[::-1]}
-        weakest = min(without, key=lambda name: _mean_square(design, without[name]))
-        if _earns_place(design, without[weakest], weakest):
+def _walk(design: Design, start: Names, names: Names, adding: bool, to_end: bool) -> list[Names]:
+    """The models on the way, as one of `names` after another is added or removed."""
+    models = [start]
+    while names and (name := best_move(Solution(design, models[-1]), names, adding)) is not None:
+        without = tuple(other for other in models[-1] if other != name)
+        if (
+            not to_end
+            and (compare_design(design, without, (name,)).verdict is Verdict.RISES) != adding
+        ):
             break
-        names = without[weakest]
-        steps.append(fit_design(design, names))
-    return steps
+        models.append((*without, name) if adding else without)
+        names = tuple(other for other in names if other != name)
+    return models
 
 
-def _mean_square(design: Design, predictors: Names) -> float:
-    solution = solve(design, predictors)
-    k = len(solution.kept)
-    return solution.sse(k) / (design.n - k - 1) if design.n > k + 1 else inf
-
-
-def _earns_place(design: Design, others: Names, name: str) -> bool:
-    return compare_design(design, others, (name,)).verdict is Verdict.RISES
+def _path(design: Design, models: list[Names]) -> Path:
+    """Models that hold one another share a factorisation, unless a column is redundant."""
+    waiting, fits = sorted(models, key=len), {}
+    while waiting:
+        nest = [waiting.pop()]
+        for model in waiting[::-1]:
+            if set(nest[-1]).issuperset(model):
+                nest.append(waiting.pop(waiting.index(model)))
+        shared = Solution(design, tuple(dict.fromkeys(chain(*nest[::-1]))))
+        for model in nest:
+            own = shared if shared.kept == shared.columns else Solution(design, model)
+            fits[model] = own.fit(model)
+    path = Path(map(fits.__getitem__, models))
+    path.compare = partial(compare_design, design)
+    return path

@@ -22,7 +22,16 @@ CALLS = {
     "format_number": {"value": 1.5, "places": 2},
     "fit": TABLE | {"predictors": ["a"]},
     "compare_data": TABLE | {"reduced": ["a"], "added": ["b"]},
-    "best_subset": TABLE | {"candidates": ["a", "b"]},
+    "compare_f": {"n": 9, "k": 1, "q": 2, "f": 2},
+    "drop_each": TABLE | {"predictors": ["a", "b"]},
+    "add_each": TABLE | {"reduced": ["a"], "candidates": ["b"]},
+    "compare_steps": TABLE | {"steps": [["a"], ["b"]]},
+    "residuals": TABLE | {"predictors": ["a"]},
+    "press": TABLE | {"predictors": ["a"]},
+    **{
+        search: TABLE | {"candidates": ["a"], "keep": ["b"]}
+        for search in ("best_subset", "best_of_each_size", "forward", "backward")
+    },
     "simulate_noise": TABLE | {"reduced": ["a"], "q": 1, "repeats": 2, "seed": 0},
 }
 ODD = [None, "7", b"7", True, 1j, -1, 0, 10**400, Fraction(10**400, 3), 1e-320, np.nan, np.inf]

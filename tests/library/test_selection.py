@@ -1,8 +1,10 @@
-from itertools import combinations
+from functools import partial
+from itertools import combinations, pairwise, permutations
 
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
+from scipy.linalg import hadamard
 
 import adjr2
 
@@ -84,3 +86,103 @@ def test_a_tie_is_left_out(search):
 def test_too_many_candidates_are_refused_before_any_data_are_read(search):
     with pytest.raises(ValueError, match="takes at most"):
         search({}, response="y", candidates=[f"x{i}" for i in range(121)])
+
+
+def awkward(seed):
+    """Correlated numbers, their sum, a constant, and factors that nest or share a level."""
+    random = np.random.default_rng(seed)
+    columns = random.normal(size=(3, 3)) @ random.normal(size=(3, 30))
+    data = dict(zip("abc", columns, strict=True)) | {"flat": np.full(30, 0.1 * (seed % 2))}
+    data["sum"] = data["a"] + data["b"]
+    data["town"] = random.choice(list("pqrs"), 30)
+    data["county"] = np.where(data["town"] < "r", "north", "south")
+    data["plan"] = np.where(data["town"] == "s", "z", random.choice(list("uv"), 30))
+    names = [str(name) for name in random.permutation(list(data))]
+    y = random.normal(size=3) @ columns / 4 + (data["town"] == "q") + random.normal(size=30)
+    return data | {"y": y}, names
+
+
+def fitted(data, names):
+    return adjr2.fit(data, response="y", predictors=names)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_each_size_and_keep_match_brute_force(seed):
+    data, names = awkward(seed)
+    keep, names = tuple(names[: seed % 3]), names[seed % 3 :]
+    job = {"response": "y", "candidates": names, "keep": keep}
+    found, scores = adjr2.best_of_each_size(data, **job), []
+    assert len(found) == len(names) + 1
+    for size, best in enumerate(found):
+        fits = [fitted(data, keep + subset) for subset in combinations(names, size)]
+        least = min(fit.sse for fit in fits)
+        earliest = next(fit for fit in fits if fit.sse < least * (1 + 1e-11))
+        assert best.predictors == earliest.predictors
+        assert best.coefficients == pytest.approx(earliest.coefficients)
+        scores += [fit.adj_r2 for fit in fits]
+    best = adjr2.best_subset(data, **job)
+    assert best.adj_r2 == pytest.approx(max(scores)) and best.predictors[: len(keep)] == keep
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("search", [adjr2.forward, adjr2.backward])
+def test_a_full_path_takes_the_best_move_to_the_end(search, seed):
+    data, (control, *names) = awkward(seed)
+    path = search(data, response="y", candidates=names, keep=[control], full_path=True)
+    assert sorted(len(fit.predictors) for fit in path) == list(range(1, len(names) + 2))
+    for old, new in pairwise(path):
+        now = set(old.predictors)
+        moves = [now ^ {name} for name in names if (name in now) == (search is adjr2.backward)]
+        fits = [fitted(data, sorted(move)) for move in moves]
+        first = [fit for fit in fits if (fit.k == old.k) == (search is adjr2.backward)] or fits
+        assert set(new.predictors) in moves
+        assert new.adj_r2 == pytest.approx(max(fit.adj_r2 for fit in first))
+        assert new.se == pytest.approx(fitted(data, new.predictors).se)
+    short = search(data, response="y", candidates=names, keep=[control])
+    assert [fit.predictors for fit in short] == [fit.predictors for fit in path[: len(short)]]
+
+
+def test_many_batches_give_what_one_gives(monkeypatch):
+    data, names = awkward(0)
+    whole = adjr2.best_of_each_size(data, response="y", candidates=names)
+    monkeypatch.setattr("adjr2._subsets._BATCH_CELLS", 100)
+    monkeypatch.setattr("adjr2._subsets._FEW_CELLS", 0)
+    assert adjr2.best_of_each_size(data, response="y", candidates=names) == whole
+
+
+@pytest.mark.parametrize("names", list(permutations(["metres", "feet", "marker"])))
+@pytest.mark.parametrize("search", SEARCHES)
+def test_of_interchangeable_candidates_the_earlier_is_chosen(search, names, table):
+    table = table.assign(metres=table.a, feet=table.a / 0.3048, marker=1000 - 7 * table.a)
+    assert choice(search, table, names).predictors == names[:1]
+
+
+@pytest.mark.parametrize("names", ["abc", "cab", "bca"])
+def test_equal_gains_go_to_the_earlier_candidate(names):
+    columns = hadamard(8)[1:] * 0.1
+    data = dict(zip("abc", columns, strict=False)) | {"y": columns[:3].sum(axis=0) + columns[5]}
+    job, nested = {"response": "y", "candidates": list(names)}, ["", names[0], names[:2], names]
+    for path in (
+        adjr2.best_of_each_size(data, **job),
+        adjr2.forward(data, **job, full_path=True),
+        adjr2.backward(data, **job, full_path=True)[::-1],
+    ):
+        assert ["".join(fit.predictors) for fit in path] == nested
+
+
+def test_forward_stops_when_the_degrees_of_freedom_run_out(table):
+    path = adjr2.forward(table[:4], response="y", candidates=["a", "b", "c"], full_path=True)
+    assert [fit.df for fit in path] == [3, 2, 1]
+
+
+@pytest.mark.parametrize("search", [*SEARCHES, adjr2.best_of_each_size])
+def test_without_candidates_a_search_gives_the_controls(search, table):
+    for keep in [(), ("a",)]:
+        assert choice(partial(search, keep=keep), table, []).predictors == keep
+
+
+def test_a_subset_search_that_could_run_on_is_refused():
+    random = np.random.default_rng(0)
+    data = {f"g{i}": random.choice(list("abcdef"), 600) for i in range(24)}
+    with pytest.raises(ValueError, match="too many subsets"):
+        choice(adjr2.best_of_each_size, data | {"y": random.normal(size=600)}, list(data))

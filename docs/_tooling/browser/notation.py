@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cache
 
 from adjr2 import format_number
-from adjr2.results import show_f
+from adjr2._printing import show_f
 
 NUMBER = r"(?:\d{1,3}(?:[,\u202f]\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:e[-+]?\d+)?"
 

@@ -52,6 +52,8 @@ _OF_THE_WHOLE: _Formulas = {
 
 def completed(case: Values) -> Values:
     case, models = case | {"signed_t": "t" in case}, [""]
+    if "adj_r2" in case:  # One model's F is its overall F, and is derived under that name.
+        case.pop("f", None)
     if {"n", "k"} <= case.keys() and {"q", "cp", "chance"} & case.keys():
         n, k, q = int(case["n"]), int(case["k"]), int(case.get("q", 1))
         case = _bars(n, k, q) | {"q": q, "k_reduced": k, "k_full": k + q} | case
@@ -111,8 +113,6 @@ def _coefficients(call: Call) -> Iterator[Values]:
         both = given["reduced"], [*given["reduced"], *given["added"]]
         fits = [adjr2.fit(given["data"], response=given["response"], predictors=p) for p in both]
     for fit, name, t in ((each, *row) for each in fits for row in each.t.items()):
-        yield {"coefficient": fit.coefficients[name] or 0}
-        if t:
-            yield {"t": t, "signed_t": True, "se": fit.coefficients[name] / t}
+        yield {"coefficient": fit.coefficients[name], "se": fit.se[name], "t": t, "signed_t": True}
         if t and fit.k and fit is call.result:
-            yield {"f": t**2, "p_value": adjr2.compare_t(n=fit.n, k=fit.k - 1, t=t).p_value}
+            yield {"f": t**2, "p_value": fit.p_values[name]}

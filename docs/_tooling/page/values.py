@@ -50,6 +50,7 @@ def slug(label: str, plain: bool = False) -> str:
     """One spelling for a name, however a page or a block words it, unless kept `plain`."""
     if not plain:
         label = words_pattern().sub(lambda words: called(words[0])[0], label)
+        label = re.sub("adding it$", "verdict", label)
     label = re.sub(r"['’]s\b| model\b", "", re.sub(r"^[-−](?=\d)", "minus ", label.lower()))
     return "_".join(re.findall(r"[^\W_]+", label))
 

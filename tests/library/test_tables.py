@@ -1,0 +1,156 @@
+"""The tables, a fit's statistics and its residuals, against statsmodels and by hand."""
+
+import json
+import pickle
+from dataclasses import asdict
+
+import numpy as np
+import pytest
+import statsmodels.formula.api as smf
+from IPython.lib.pretty import pretty
+from statsmodels.stats.anova import anova_lm
+
+import adjr2
+
+NAMES = ["a", "b", "region", "flag"]
+MODEL = {"response": "y", "predictors": NAMES}
+
+
+def ols(table, names):
+    return smf.ols("y ~ " + "+".join(["1", *names]), table).fit()
+
+
+@pytest.fixture
+def gappy(table):
+    table.loc[[3, 11], "b"], table.loc[20, "region"] = np.nan, None
+    return table
+
+
+def test_the_statistics_of_a_fit(table):
+    ours, theirs = adjr2.fit(table, **MODEL), ols(table, NAMES)
+    expected = [theirs.scale**0.5, theirs.fvalue, theirs.f_pvalue]
+    expected += [theirs.aic + 2, theirs.bic + np.log(60)]
+    assert [ours.s, ours.f, ours.p_value, ours.aic, ours.bic] == pytest.approx(expected)
+    for name, term in {"(intercept)": "Intercept", "region[west]": "region[T.west]"}.items():
+        assert ours.se[name] == pytest.approx(theirs.bse[term])
+        assert ours.p_values[name] == pytest.approx(theirs.pvalues[term])
+    assert json.loads(json.dumps(asdict(ours)))["se"] == ours.se
+
+
+def test_what_a_fit_does_not_determine_is_none(table):
+    table = table.assign(twice=2 * table.a, exact=table.a / 3 + 5)
+    perfect = adjr2.fit(table, response="exact", predictors=["a", "twice"])
+    assert (perfect.f, perfect.p_value, perfect.aic, perfect.bic, perfect.s) == (*[None] * 4, 0)
+    assert perfect.se == {"(intercept)": 0, "a": 0, "twice": None}
+    assert set(perfect.p_values.values()) == {None}
+    assert adjr2.fit(table, response="y", predictors=[]).f is None
+
+
+def test_drop_each_is_the_type_two_table_on_common_rows(gappy):
+    found, expected = adjr2.drop_each(gappy, **MODEL), anova_lm(ols(gappy.dropna(), NAMES), typ=2)
+    assert list(found) == NAMES
+    for name, c in found.items():
+        assert (c.n, c.rows_dropped) == (57, 3)
+        assert [c.q, c.f, c.p_value] == pytest.approx(list(expected.loc[name])[1:])
+
+
+def test_add_each_and_steps_use_common_rows(gappy):
+    rows = gappy.dropna()
+    added = adjr2.add_each(gappy, response="y", reduced=["a"], candidates=NAMES[1:])
+    for name, c in added.items():
+        assert c.f == pytest.approx(ols(rows, ["a", name]).compare_f_test(ols(rows, ["a"]))[0])
+    steps = adjr2.compare_steps(gappy, response="y", steps=[["a"], ["b", "region"], ["flag"]])
+    for c, (old, new) in zip(steps, [(0, 1), (1, 3), (3, 4)], strict=True):
+        small, large = ols(rows, NAMES[:old]), ols(rows, NAMES[:new])
+        assert c.f == pytest.approx(large.compare_f_test(small)[0])
+        assert c.r2_change == pytest.approx(large.rsquared - small.rsquared)
+
+
+def test_tables_know_ties_perfect_fits_and_collinear_columns(table):
+    tie = {"x": [0.1, 0.2, 0.3, 0.4, 0.5]}
+    tie["y"] = np.array([-2, -1, 0, 1, 2]) + np.sqrt(3) * np.array([1, -2, 0, 2, -1])
+    assert adjr2.drop_each(tie, response="y", predictors=["x"])["x"].verdict == "unchanged"
+    table = table.assign(twice=2 * table.b, y=table.a / 3 + table.b)
+    found = adjr2.drop_each(table, response="y", predictors=["a", "b", "twice", "c"])
+    assert [(c.q, c.f) for c in found.values()] == [(1, None), (0, None), (0, None), (1, None)]
+    assert [c.verdict for c in found.values()] == ["rises", *["unchanged"] * 3]
+
+
+@pytest.mark.parametrize("steps", [[], ["a", "b"], "a", [["a"], []], [["a"], ["a", "b"]]])
+def test_malformed_steps_are_refused(steps, table):
+    with pytest.raises(ValueError, match=r"steps|named twice"):
+        adjr2.compare_steps(table, response="y", steps=steps)
+
+
+def test_compare_f_agrees_with_the_sums_and_is_exact():
+    by_sums = adjr2.compare(n=30, k=0, q=4, sse_reduced=400, sse_full=250)
+    by_f = adjr2.compare_f(n=30, k=0, q=4, f=3.75)
+    for name in ("f", "p_value", "r2_full", "adj_r2_full", "partial_r2", "verdict"):
+        assert getattr(by_f, name) == getattr(by_sums, name)
+    assert adjr2.compare_f(n=10**9, k=3, f=1.0000000001).verdict == "rises"
+    with pytest.raises(ValueError, match="f=-1 must not be negative"):
+        adjr2.compare_f(n=30, k=3, f=-1)
+
+
+def test_residuals_keep_their_places(gappy, monkeypatch):
+    monkeypatch.setattr("adjr2._design.BLOCK_ROWS", 7)
+    expected = ols(gappy, NAMES).resid.reindex(gappy.index)
+    gappy = gappy.assign(twice=2 * gappy.a, b=gappy.b + 1e6)
+    found = adjr2.residuals(gappy, response="y", predictors=["twice", *NAMES])
+    np.testing.assert_allclose(found, expected, atol=1e-8)
+
+
+@pytest.mark.parametrize("outlier", [1, 1e4, 1e10])
+def test_press_is_the_error_of_refitting_without_each_row(outlier, table):
+    table.loc[5, "a"] = outlier
+    misses = [
+        table.y[row] - ols(table.drop(row), ["a", "b"]).predict(table)[row] for row in table.index
+    ]
+    found = adjr2.press(table, response="y", predictors=["a", "b"])
+    assert found == pytest.approx(np.sum(np.square(misses)), rel=1e-4)
+
+
+def test_a_row_of_leverage_one_is_named(gappy):
+    gappy.loc[40, "region"] = "south"
+    with pytest.raises(ValueError, match=r"position 40 has leverage 1.*'region\[south\]'"):
+        adjr2.press(gappy, **MODEL)
+
+
+def test_a_perfect_fit_misses_nothing(table):
+    job = {"data": table.assign(y=table.a / 3 + 100), "response": "y", "predictors": ["a"]}
+    assert adjr2.press(**job) == 0 and not adjr2.residuals(**job).any()
+
+
+def results(table):
+    search = {"response": "y", "candidates": NAMES}
+    yield adjr2.drop_each(table, **MODEL)
+    yield adjr2.add_each(table, **search, reduced=["c"])
+    yield adjr2.compare_steps(table, response="y", steps=[NAMES[:2], NAMES[2:]])
+    yield adjr2.best_of_each_size(table, **search)
+    yield adjr2.forward(table, **search, full_path=True)
+    yield adjr2.backward(table, **search, keep=["c"], full_path=True)
+    yield adjr2.fit(table, **MODEL)
+    yield adjr2.compare_data(table, response="y", reduced=[], added=NAMES)
+
+
+def test_every_result_prints_narrowly_and_the_same_in_a_notebook(gappy):
+    for result in results(gappy):
+        text = str(result)
+        assert text == repr(result) == pretty(result) == str(pickle.loads(pickle.dumps(result)))
+        assert max(map(len, text.splitlines())) <= 46, text
+        assert "rows dropped (missing values): 3" in text and "levels of region" in text
+
+
+def test_a_printed_path_says_what_each_move_does():
+    data = {"a": [2, 4, 6, 8, 10, 12, 14, 16], "b": [3, 3, 5, 9, 11, 11, 13, 17]}
+    data |= {"c": [1, 0, 0, 1, 0, 0, 0, 1], "y": [15, 5, 7, 13, 13, 7, 5, 15]}
+    job = {"response": "y", "candidates": ["a", "b", "c"]}
+
+    def rows(path):
+        return [line.split() for line in str(path).splitlines()[3:]]
+
+    _, swap, *more = rows(adjr2.best_of_each_size(data, **job))
+    assert swap == ["2", "-", "c", "-", "-", "0.9176", "rises"]
+    assert more[:2] == [["+", "a"], ["+", "b"]] and more[-1][-2:] == ["a,", "b"]
+    first, second, *_ = rows(adjr2.backward(data, **job, full_path=True))
+    assert (first[2], first[-1], second[-1]) == ("c", "rises", "falls")
