@@ -9,7 +9,8 @@
 #
 # The RAND Health Insurance Experiment recorded how often people saw a doctor, `mdvis`, with their
 # insurance plan and their health. An extract comes with statsmodels. What does each variable add
-# to all the others?
+# to all the others? `drop_each` leaves them out one at a time, and compares each of those models
+# with the full one.
 
 # %%
 import statsmodels.api as sm
@@ -18,19 +19,12 @@ import adjr2
 
 rand = sm.datasets.randhie.load().data
 names = list(rand.columns.drop("mdvis"))
-results = {
-    name: adjr2.compare_data(
-        rand,
-        response="mdvis",
-        reduced=[x for x in names if x != name],
-        added=[name],
-    )
-    for name in names
-}
-print("n =", len(rand))
-print("name          F      p  verdict")
-for name, c in results.items():
-    print(f"{name:7}  {c.f:6.2f}  {c.p_value:.3f}  {c.verdict}")
+results = adjr2.drop_each(
+    rand,
+    response="mdvis",
+    predictors=names,
+)
+print(results)
 
 # %% alt="Each variable's partial F on a log scale. Only hlthg is left of the bar."
 import matplotlib.pyplot as plt
@@ -131,6 +125,38 @@ print(
 # evidence that education matters once the rest is known. That conclusion covers only the families
 # who answered, who may differ from those who did not.
 #
+# Does one parent's education carry that gain? `add_each` tries each candidate alone, and still
+# keeps to the rows that have both.
+
+# %%
+print(
+    adjr2.add_each(
+        births,
+        response="bwght",
+        reduced=base,
+        candidates=parents,
+    )
+)
+
+# %% [markdown]
+# The father's education, with $F = 1.53$, raises adjusted R². <!-- see: fatheduc -->
+#
+# The mother's, with $F = 0.08$, lowers it. <!-- see: motheduc -->
+#
+# A paper would often report the whole analysis as a hierarchy: smoking first, then the family's
+# circumstances, then education. `compare_steps` gives what each step adds to those before it. Its
+# last row is the comparison that we began with.
+
+# %%
+print(
+    adjr2.compare_steps(
+        births,
+        response="bwght",
+        steps=[base[:1], base[1:], parents],
+    )
+)
+
+# %% [markdown]
 # ## The trap
 #
 # Fit the two models separately, and each leaves out only its own incomplete rows.
@@ -148,7 +174,7 @@ print(f"q = {df:.0f}, p = {p:.3f}")
 # %% [markdown]
 # statsmodels compares 1,388<!-- rows_reduced --> rows with 1,191<!-- rows_full -->, counts each
 # lost row as if it were a predictor, and reports a p-value of 0.075. It gives no warning, and the
-# figure means nothing. Drop the incomplete rows first, or let `compare_data` do it.
+# figure means nothing. Drop the incomplete rows first, or let adjr2 do it.
 #
 # ## Your own file
 #

@@ -7,11 +7,15 @@ import sys
 import tempfile
 import timeit
 import tracemalloc
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import statsmodels.api as sm
+from statsmodels.formula.api import ols
 
 import adjr2
 
@@ -20,14 +24,20 @@ def fastest(task, repeats=5):
     return min(timeit.repeat(task, number=1, repeat=repeats))
 
 
-def invent(rows, width, real=None):
-    """Independent normal predictors, of which the first `real` (by default half) matter."""
+def invent(rows, width, real=None, correlation=0):
+    """Equally correlated normal predictors, of which the first `real` (by default half) matter."""
     random = np.random.default_rng(0)
     columns = random.standard_normal((width, rows))
+    if correlation:
+        columns += (correlation / (1 - correlation)) ** 0.5 * random.standard_normal(rows)
     y = 0.2 * columns[: width // 2 if real is None else real].sum(axis=0)
     y += random.standard_normal(rows)
     names = [f"x{i}" for i in range(width)]
     return dict(zip(names, columns, strict=True)) | {"y": y}, names
+
+
+def lists(data):
+    return {name: column.tolist() for name, column in data.items()}
 
 
 def matrix(data, names):
@@ -38,15 +48,44 @@ def compare(data, names):
     return adjr2.compare_data(data, response="y", reduced=names[:-1], added=names[-1:]).f
 
 
-def one_comparison(rows, width, repeats):
+def race(ours, peer, rows):
+    assert np.allclose(ours(), peer())
+    repeats = 500 if rows < 1000 else 3
+    return fastest(ours, repeats), fastest(peer, repeats)
+
+
+def one_comparison(rows, width, form=dict):
     data, names = invent(rows, width)
-    reduced, full = matrix(data, names[:-1]), matrix(data, names)
+    data = form(data)
 
     def peer():
-        return sm.OLS(data["y"], full).fit().compare_f_test(sm.OLS(data["y"], reduced).fit())[0]
+        y, full = np.asarray(data["y"]), matrix(data, names)
+        return sm.OLS(y, full).fit().compare_f_test(sm.OLS(y, full[:, :-1]).fit())[0]
 
-    assert np.isclose(peer(), compare(data, names))
-    return fastest(lambda: compare(data, names), repeats), fastest(peer, repeats)
+    return race(lambda: compare(data, names), peer, rows)
+
+
+def drop_each(rows, form):
+    data, names = invent(rows, 5)
+    data["region"] = np.random.default_rng(1).choice([f"zone {z}" for z in "abcdef"], rows)
+    data, names = form(lists(data)), ["region", *names]
+
+    def ours():
+        return [c.f for c in adjr2.drop_each(data, response="y", predictors=names).values()]
+
+    def peer():
+        return sm.stats.anova_lm(ols("y ~ " + "+".join(names), data).fit(), typ=2).F[:-1]
+
+    return race(ours, peer, rows * 10)
+
+
+def press(rows):
+    data, names = invent(rows, 5)
+
+    def peer():
+        return sm.OLS(data["y"], matrix(data, names)).fit().get_influence().ess_press
+
+    return race(lambda: adjr2.press(data, response="y", predictors=names), peer, rows)
 
 
 def best(data, names):
@@ -67,20 +106,28 @@ def subsets_by_statsmodels():
     return fastest(lambda: best(data, names), 20), seconds
 
 
-def subsets_by_leaps(real):
-    data, names = invent(680, 20, real)
-    script = """
+def by_leaps(search, method, rows=680, **world):
+    data, names = invent(rows, 20, **world)
+    script = f"""
         d <- as.matrix(read.table(commandArgs(TRUE)[1]))
-        go <- function() max(summary(leaps::regsubsets(d[, -21], d[, 21], nvmax = 20))$adjr2)
-        cat(go(), min(replicate(5, system.time(for (i in 1:50) go())[3] / 50)))
+        go <- function() summary(leaps::regsubsets(
+            d[, -21], d[, 21], nvmax = 20, method = "{method}"))$adjr2
+        cat(min(replicate(5, system.time(for (i in 1:30) go())[3] / 30)), go())
     """
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "rows.txt")
         np.savetxt(path, np.column_stack(list(data.values())))
         printed = subprocess.check_output(["Rscript", "-e", script, path])
-    score, seconds = map(float, printed.split())
-    assert np.isclose(score, best(data, names))
-    return fastest(lambda: best(data, names), 20), seconds
+    seconds, *scores = map(float, printed.split())
+    ours = partial(search, data, response="y", candidates=names)
+    if isinstance(found := ours(), list):
+        assert np.allclose([fit.adj_r2 for fit in found[1:]], scores)
+    else:
+        assert np.isclose(found.adj_r2, max(scores))
+    return fastest(ours, 30), seconds
+
+
+each_size = partial(by_leaps, adjr2.best_of_each_size, "exhaustive")
 
 
 def noise(q):
@@ -113,15 +160,37 @@ def scaling(rows):
 
 TASKS = {
     "One comparison, v. statsmodels": {
-        "680 rows by 4": lambda: one_comparison(680, 4, 500),
-        "680 rows by 13": lambda: one_comparison(680, 13, 500),
-        "1,000,000 by 20": lambda: one_comparison(10**6, 20, 3),
+        "680 by 4, arrays": lambda: one_comparison(680, 4),
+        "680 by 13, arrays": lambda: one_comparison(680, 13),
+        "680 by 4, lists": lambda: one_comparison(680, 4, lists),
+        "680 by 4, pandas": lambda: one_comparison(680, 4, pd.DataFrame),
+        "680 by 4, polars": lambda: one_comparison(680, 4, pl.DataFrame),
+        "400k by 4, lists": lambda: one_comparison(400_000, 4, lists),
+        "400k by 4, pandas": lambda: one_comparison(400_000, 4, pd.DataFrame),
+        "400k by 4, polars": lambda: one_comparison(400_000, 4, pl.DataFrame),
+        "1m by 20, arrays": lambda: one_comparison(10**6, 20),
     },
-    "Best subset, v. a statsmodels loop": {"15 candidates": subsets_by_statsmodels},
-    "Best subset, v. R's leaps": {
-        "20, half real": lambda: subsets_by_leaps(10),
-        "20, all noise": lambda: subsets_by_leaps(0),
+    "drop_each, v. formula and anova_lm": {
+        "680, pandas": lambda: drop_each(680, pd.DataFrame),
+        "200k, pandas": lambda: drop_each(200_000, pd.DataFrame),
+        "200k, lists": lambda: drop_each(200_000, dict),
     },
+    "press, v. statsmodels": {
+        "680 by 5": lambda: press(680),
+        "400k by 5": lambda: press(400_000),
+    },
+    "best_of_each_size, v. R's leaps": {
+        "half real": each_size,
+        "all noise": lambda: each_size(real=0),
+        "all real": lambda: each_size(real=20),
+        "correlated": lambda: each_size(correlation=0.7),
+        "5k, all alike": lambda: each_size(rows=5000, real=20, correlation=0.5),
+    },
+    "Other searches, v. R's leaps": {
+        "best_subset": lambda: by_leaps(adjr2.best_subset, "exhaustive"),
+        "forward, in full": lambda: by_leaps(partial(adjr2.forward, full_path=True), "forward"),
+    },
+    "best_subset, v. a statsmodels loop": {"15 candidates": subsets_by_statsmodels},
     "10,000 simulations, v. statsmodels": {
         "1 noise column": lambda: noise(1),
         "10 noise columns": lambda: noise(10),

@@ -62,7 +62,10 @@ def test_a_sound_site_builds_with_edit_links_and_a_notebook(tmp_path):
         ({"page.md": "# Title\n\n$\\frak{x$\n"}, "page.md:3: bad TeX"),
         ({"labs/bare.py": "print(1)\n\n# %%\nprint(2)\n"}, "start every cell"),
         ({"page.md": example("F is 0.8433.")}, "page.md:4: “0.8433” has 0.8433 for F"),
-        ({"page.md": example("![Bars](figure:best_of_many)")}, "may lack what it draws"),
+        (
+            {"page.md": example("![Bars](figure:best_of_many)")},
+            "fails on the block beside it, at beyond.py",
+        ),
         ({"page.md": "# The $R^2$\n"}, "TeX in a heading"),
         ({"page.md": "[gone](gone.md)\n"}, "gone.md"),
         ({"page.md": "[gone](index.md#gone)\n"}, "#gone"),

@@ -45,6 +45,7 @@ TABLE = "| | Reduced | Full |\n|---|---|---|\n| SSE | {} | {} |\n| R² | 0.583 |
         "The partial F is 20 / (480 / 20) ≈ 0.83. MSE = 480 ÷ 20 = 24.",
         "A test at $\\alpha = 0.025$ would agree.",
         "| Sample | RSS |\n|---|---|\n| Early | 210.5 |\n\n$RSS_U = 210.5 + 269.5 = 480$",
+        "The curve runs over F from 0 to 6, above a dashed 5% line.",
         # The notation of other books.
         "With $k = 4$ parameters in all, $\\nu = n - k = 20$.",
         "$SSR_r = 500$, $SSR_{ur} = 480$, $RSS_u = 480$, $\\mathrm{SSR} = 720$.",

@@ -81,15 +81,21 @@ def test_the_guides_topic_passes_and_a_broken_one_says_why(tmp_path, monkeypatch
     topic = in_the_guide("markdown")[-1]
     versions = {
         "sound": (topic, ""),
-        "unclosed": (topic.replace("(c)>>", "(c)"), "TemplateSyntaxError"),
-        "misspelt": (topic.replace("given.sse_full", "given.ssefull"), "ssefull"),
+        "colon": (topic.replace("The share", "Errors: the share"), ""),
+        "unplaced": (
+            topic.replace("13", "last"),
+            "1: unplaced-1 cannot be drawn: ValueError: start",
+        ),
+        "python": (topic.replace("(**given)", "(**gven)"), "7: python-1 cannot be drawn: NameE"),
+        "unclosed": (topic.replace("(c)>>", "(c) ?>>"), "11: unclosed-1 cannot be drawn: Templ"),
+        "misspelt": (topic.replace("given.sse_full", "given.ssefull"), "18: misspelt-1 cannot"),
         "wrong": (topic.replace("$1 - ", "$2 - "), "for its result"),
     }
     for name, (text, cause) in versions.items():
         path = tmp_path / "topics" / f"{name}.md"
         path.write_text(text, encoding="utf-8")
-        monkeypatch.setitem(bank.TOPICS, name, bank.read_topic(path))
-        found = " ".join(fault.message for fault in check_file(path).faults)
+        monkeypatch.setitem(bank.TOPICS, name, bank.Topic(path))
+        found = " ".join(check_file(path).lines(path))
         assert cause in found and bool(found) == bool(cause)
 
 

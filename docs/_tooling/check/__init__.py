@@ -41,7 +41,7 @@ def check_file(path: Path) -> Report:
         line = error.object[: error.start].count(b"\n") + 1
         return Report([Fault(line, "this file is not UTF-8: save it with that encoding")])
     except Unusable as error:
-        return Report([Fault(1, str(error))])
+        return Report([Fault(max((1, *error.args[1:])), error.args[0])])
 
 
 @lru_cache(100)

@@ -165,7 +165,7 @@ class Reading:
             scope.hold_to_note(number, note or printed)
         elif has(r"\bbar (of|at) $", before):
             self.require_bar(number, before)
-        elif number.value in LEVELS and has(_TESTING, f"{before} {after} {labels}"):
+        elif text == "5%" or (number.value in LEVELS and has(_TESTING, f"{sentence} {labels}")):
             return False
         elif "%" in text and has(r"^ (test|level)\b", after):
             replace(scope, cases=[], worked=[]).hold(Written(f"{number.value:.6f}"))

@@ -134,7 +134,9 @@ class Sentence(NamedTuple):
                 return _of_model(keys, "change") * (moved and not percent)
             spans = second == "to" or (not second and has(r"^(\w+ )?to\b", after))
             end = "" if removing else "full" if second or link == "to" else "reduced"
-            paired = tuple(key for key in keys if key not in QUANTITIES)  # One model cannot move.
+            paired = tuple(
+                k for k in keys if k not in QUANTITIES and k[0] != "f"
+            )  # One for each model.
             return _of_model(paired, end) * (spans if link == "from" else moved)
         gaps = {"at": r"\b(comes? (out|in)|stays?|remains?|stands?)$"}
         gaps |= dict.fromkeys(("is", "was", "are", "were"), r"^$|^(of|for|in|with|then|now)")

@@ -31,11 +31,6 @@ def table(name: str) -> str:
 @cache
 def html(name: str, stand_in: str) -> str:
     explorer, stored = EXPLORERS[name], json.loads(table(name))
-    return widget(
-        f"explorers/{name}",
-        name=name,
-        state=dict(zip(stored["fields"], stored["states"][explorer.START], strict=True)),
-        start=explorer.START.split(","),
-        stand_in=stand_in,
-        **explorer.SETTINGS,
-    )
+    state = dict(zip(stored["fields"], stored["states"][explorer.START], strict=True))
+    values = {"name": name, "state": state, "start": explorer.START.split(",")}
+    return widget(f"explorers/{name}", stand_in=stand_in, **values, **explorer.SETTINGS)

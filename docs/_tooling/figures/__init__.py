@@ -9,7 +9,7 @@ from html import escape
 from importlib import import_module
 
 from _tooling.figures.palette import VARIABLES
-from _tooling.page.execute import run
+from _tooling.page.execute import failure, run
 from _tooling.page.parts import IMAGE
 from _tooling.page.store import TOOLING, cached, digest
 
@@ -53,14 +53,14 @@ def _draw(name: str, code: str) -> str:
     from matplotlib import style
     from matplotlib.figure import Figure
 
-    drawing = getattr(import_module(f"_tooling.figures.{MODULE_OF[name]}"), name)
+    module = MODULE_OF[name]
     with style.context(TOOLING / "figures/site.mplstyle"):
         figure, svg = Figure(), io.StringIO()
         try:
-            drawing(figure.subplots(), run(code))
+            getattr(import_module(f"_tooling.figures.{module}"), name)(figure.subplots(), run(code))
         except Exception as error:
-            raise ValueError(
-                f"the block beside figure {name!r} may lack what it draws: {error!r}"
-            ) from error
+            fault = failure(error, str(TOOLING / f"figures/{module}.py"))
+            where = f"figure {name!r} fails on the block beside it, at {module}.py:{fault.line}"
+            raise ValueError(f"{where}: {fault.message}") from error
         figure.savefig(svg, format="svg")
     return svg.getvalue()

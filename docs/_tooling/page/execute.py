@@ -111,11 +111,16 @@ def _run_python(code: str) -> Run:
                 stack.enter_context(patch.object(adjr2, name, _recording(name, record)))
             exec(compile(code, "<block>", "exec"), record.variables)
     except (Exception, SystemExit) as error:
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == "<block>"]
-        line = frames[-1].lineno if frames else getattr(error, "lineno", 0)
-        record.error = Fault(line or 0, f"{type(error).__name__}: {error}")
+        record.error = failure(error, "<block>")
     record.output = printed.getvalue()
     return record
+
+
+def failure(error: BaseException, file: str) -> Fault:
+    """The error, at the last line of `file` that it passed through."""
+    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
+    line = lines[-1] if lines else getattr(error, "lineno", 0)
+    return Fault(line or 0, f"{type(error).__name__}: {getattr(error, 'msg', error)}")
 
 
 def _recording(name: str, record: Run) -> Callable[..., Any]:

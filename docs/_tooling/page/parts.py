@@ -19,7 +19,7 @@ _INERT = re.compile(
 
 
 class Unusable(Exception):
-    """A lab or a practice topic gives no page."""
+    """A lab or a practice topic gives no page: why, and at which line if that is known."""
 
 
 @dataclass(frozen=True, order=True)

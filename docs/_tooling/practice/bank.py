@@ -5,18 +5,17 @@ template, with values between << and >>.
 """
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
-import yaml
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, Template
 
 import adjr2
 from _tooling.browser import working
 from _tooling.browser.notation import show
-from _tooling.page.execute import run
+from _tooling.page.execute import failure, run
 from _tooling.page.parts import Unusable
 from _tooling.page.source import MARKER
 from _tooling.practice.draw import Draw, block
@@ -24,30 +23,33 @@ from _tooling.practice.draw import Draw, block
 EACH = 45
 FOLDER = Path(__file__).with_name("topics")
 
-_PARTS = re.compile(r"---\n(.*?)\n---\s*```python\n(.*?)\n```\n(.*)", re.DOTALL)
+_PARTS = re.compile(r"(---\n.*?\n---\s*```python\n)(.*?)(\n```\n)(.*)", re.DOTALL)
 _MARKS: dict[str, Any] = {"variable_start_string": "<<", "variable_end_string": ">>"}
 _compiled = cache(Environment(trim_blocks=True, undefined=StrictUndefined, **_MARKS).from_string)
 
 
-@dataclass(frozen=True)
 class Topic:
-    title: str
-    place: int  # In the menu.
-    draw: str
-    template: str
-    redrawn: list[int]  # Problems published with a later draw, once for each draw passed over.
+    """A malformed file still makes one, so that only its own problems fail."""
+
+    def __init__(self, path: Path) -> None:
+        self.text = path.read_text(encoding="utf-8-sig")
+        about = dict(re.findall(r"(?m)^(\w+): *(.*)", self.text.partition("```")[0]))
+        self.title, self.place = about.get("title", ""), re.sub(r"\D", "", about.get("place", ""))
+        # Problems published with a later draw, once for each draw passed over.
+        self.redrawn = re.findall(r"\d+", about.get("redrawn", ""))
+
+    def parts(self) -> tuple[CodeType, Template]:
+        """Each is padded, so that an error's line is its line in the file."""
+        if not (self.title and self.place):
+            raise ValueError("start with `title:` and `place:`, a number, between lines of ---")
+        if not (found := _PARTS.match(self.text)):
+            raise ValueError("close the front matter with ---, and follow it with ```python")
+        above = ["\n" * self.text.count("\n", 0, found.start(part)) for part in (2, 4)]
+        return compile(above[0] + found[2], "<template>", "exec"), _compiled(above[1] + found[4])
 
 
-def read_topic(path: Path) -> Topic:
-    parts = _PARTS.match(path.read_text(encoding="utf-8-sig"))
-    about = yaml.safe_load(parts[1]) if parts else {}
-    if not (parts and "title" in about and "place" in about):
-        raise SystemExit(f"{path}:1: start with a title and a place between ---, then ```python")
-    return Topic(about["title"], about["place"], parts[2], parts[3], about.get("redrawn", []))
-
-
-_found = {path.stem: read_topic(path) for path in sorted(FOLDER.glob("*.md"))}
-TOPICS = dict(sorted(_found.items(), key=lambda item: item[1].place))
+_found = {path.stem: Topic(path) for path in sorted(FOLDER.glob("*.md"))}
+TOPICS = dict(sorted(_found.items(), key=lambda item: int(item[1].place or 0)))
 
 
 def names(topic: str) -> list[str]:
@@ -59,11 +61,13 @@ def problem(name: str) -> str:
     key, _, number = name.rpartition("-")
     topic, draw = TOPICS[key], Draw(name, int(number))
     try:
-        for _ in range(1 + topic.redrawn.count(draw.number)):
-            drawn = _fair_draw(topic, draw)
-        text = _compiled(topic.template).render(drawn, working=working, show=show, block=block)
+        code, template = topic.parts()
+        for _ in range(1 + topic.redrawn.count(number)):
+            drawn = _fair_draw(code, draw)
+        text = template.render(drawn, working=working, show=show, block=block)
     except Exception as error:
-        raise Unusable(f"{name} cannot be drawn: {type(error).__name__}: {error}") from error
+        fault = failure(error, "<template>")
+        raise Unusable(f"{name} cannot be drawn: {fault.message}", fault.line) from error
 
     def with_output(fence: re.Match[str]) -> str:
         return f"{fence[0]}\n{MARKER}\n```text\n{run(fence[1]).output}```"
@@ -72,10 +76,10 @@ def problem(name: str) -> str:
     return f"//// exercise | {topic.title}\n{text}\n////\n"
 
 
-def _fair_draw(topic: Topic, draw: Draw) -> dict[str, Any]:
+def _fair_draw(code: CodeType, draw: Draw) -> dict[str, Any]:
     for _ in range(1000):
         drawn: dict[str, Any] = {"adjr2": adjr2, "draw": draw, "fair": True}
-        exec(topic.draw, drawn)
+        exec(code, drawn)
         if drawn["fair"]:
             return drawn
     raise ValueError("no draw in a thousand was fair")

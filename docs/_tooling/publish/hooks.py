@@ -66,8 +66,9 @@ def on_page_content(html: str, page: Page, **_: object) -> str:
     path = Path(page.file.abs_src_path or "")
     faults = check.check_file(path).lines(path)
     # Drawing can find what the check cannot, such as a figure whose block lacks its values.
-    drawing = [f"{os.path.relpath(path)}: {fault}" for fault in extension.faults_in(html)]
-    faults = faults or drawing + (problems.faults() if 'class="practice' in html else [])
+    drawing = [fault for fault in extension.faults_in(html) if not faults or "fails on" in fault]
+    faults += [f"{os.path.relpath(path)}: {fault}" for fault in drawing]
+    faults += problems.faults() if 'class="practice' in html else []
     for fault in faults:
         _LOG.warning(fault)
     return widget("publish/templates/faults", faults=faults) + html if faults else html
