@@ -1,5 +1,7 @@
 """Branch and bound over all subsets, on many partial models at once."""
 
+from functools import cached_property
+
 import numpy as np
 
 from adjr2._columns import Array
@@ -12,6 +14,7 @@ from adjr2._table import Names
 MAX_WORK = 600_000_000  # In cells of a matrix: a few seconds, if nothing can be ruled out.
 _TRIAL = MAX_WORK // 12  # A search that might take longer is given this much.
 _BATCH_CELLS, _FEW_CELLS = 500_000, 2500
+_MANY = 250  # Models in a batch, for the dearer bound to pay.
 _OVERHEAD = 12  # What a model costs beyond its matrix.
 _TINY = 1e-140  # Stands in for zero, and its square is still a float.
 
@@ -35,16 +38,19 @@ def best_subsets(design: Design, keep: Names, names: Names, by_size: bool) -> li
     while pending:
         depth, models = pending.pop()
         if depth == len(ranked) or models[0].size > _FEW_CELLS:  # A few are cheaper to carry on.
-            hopeful = leaders.judge(models, trace[-1])
-            if depth == len(ranked) or not hopeful.any():
-                continue
-            models = models[0].compress(hopeful, axis=2), models[1].compress(hopeful, axis=1)
+            models = _only(models, leaders.judge(models, trace[-1]))
+        if depth == len(ranked) or not models[1].size:
+            continue
+        if by_size and models[1].shape[1] > _MANY and leaders.stiffness:
+            models = _only(models, leaders.at_some_size(models, len(ranked) - depth))
         if (allowance := allowance - costs[depth] * models[1].shape[1]) < 0:
             cause = f"candidates make {sum(widths)} columns, with too many subsets to search"
             raise refusal("candidates", f"{cause}: name fewer, or use forward or backward")
         skipped = _skip(models, widths[depth])
         for column in design.columns_of[ranked[depth]]:
             models = _enter(models, trace[column])
+        if not (by_size or (useful := models[1][_DF] < skipped[1][_DF]).all()):
+            models = _only(models, useful)  # A name that brings no slope would only blur the ties.
         models[1][_SIZE] += 1
         models[1][_CHOSEN] += bits[ranked[depth]]
         triangles, state = (np.concatenate(pair, -1) for pair in zip(models, skipped, strict=True))
@@ -69,6 +75,25 @@ class _Leaders:
         which = slice(None) if by_size else [scores.argmin()]
         self.scores, self.chosen = scores[which], np.cumsum([0, *map(bits.get, ranked)])[which]
         self.bars = with_ties(self.scores, design, by_size)
+
+    @cached_property
+    def stiffness(self) -> float:
+        """Moving the scaled slopes from their best adds at least this times the move squared."""
+        scaled = self.design.triangle[:-1, :-1] / np.maximum(self.design.spread[:-1], 1e-200)
+        least = float(np.linalg.svd(scaled, compute_uv=False)[-1]) ** 2
+        sound = least > 1e-4 and self.design.trace.max() < np.inf  # No column is redundant.
+        return least * 0.999 * sound
+
+    def at_some_size(self, models: Models, undecided: int) -> Array:
+        """Which could lead, given that leaving out a name moves some slope to zero."""
+        triangles, state = models
+        slopes = triangles[:, -1].copy()
+        for at in range(len(slopes)):
+            slopes[at] /= triangles[at, at]
+            slopes[at + 1 :] -= triangles[at + 1 :, at] * slopes[at]
+        losses = np.tri(undecided, len(slopes), -1) @ np.sort(slopes.T**2).T * self.stiffness
+        sizes = state[_SIZE].astype(int) + np.arange(undecided, 0, -1)[:, None]
+        return np.asarray((state[_FLOOR] + losses <= self.bars[sizes] + 1e-12).any(axis=0))
 
     def judge(self, models: Models, trace: float) -> Array:
         """Takes note of any that lead, and says which could still lead to one that does."""
@@ -110,6 +135,10 @@ def _root(design: Design, keep: Names, ranked: Names) -> tuple[Models, Array]:
     for column in design.columns(keep):
         root = _enter(root, trace[column])
     return root, trace
+
+
+def _only(models: Models, wanted: Array) -> Models:
+    return models[0].compress(wanted, axis=2), models[1].compress(wanted, axis=1)
 
 
 def _skip(models: Models, width: int) -> Models:

@@ -142,12 +142,24 @@ def test_a_full_path_takes_the_best_move_to_the_end(search, seed):
     assert [fit.predictors for fit in short] == [fit.predictors for fit in path[: len(short)]]
 
 
-def test_many_batches_give_what_one_gives(monkeypatch):
-    data, names = awkward(0)
-    whole = adjr2.best_of_each_size(data, response="y", candidates=names)
-    monkeypatch.setattr("adjr2._subsets._BATCH_CELLS", 100)
-    monkeypatch.setattr("adjr2._subsets._FEW_CELLS", 0)
-    assert adjr2.best_of_each_size(data, response="y", candidates=names) == whole
+@pytest.mark.parametrize("seed", range(12))
+def test_pruning_and_small_batches_change_nothing(seed, monkeypatch):
+    data, names = awkward(seed)
+    if seed % 3:  # Without redundant columns, the tighter bound applies.
+        random = np.random.default_rng(seed)
+        data = {f"x{i}": random.normal(size=200) for i in range(8)}
+        data["y"] = sum(data.values()) / 3 + random.normal(size=200)
+        data["g"] = random.choice(list("pqr"), 200)
+        names = [name for name in data if name != "y"]
+
+    def search(**settings):
+        for name, value in settings.items():
+            monkeypatch.setattr(f"adjr2._subsets.{name}", value)
+        job = {"response": "y", "candidates": names[1:], "keep": names[:1]}
+        return adjr2.best_of_each_size(data, **job), adjr2.best_subset(data, **job)
+
+    exhaustive = search(_FEW_CELLS=np.inf, _MANY=np.inf)
+    assert search(_FEW_CELLS=0, _MANY=0) == exhaustive == search(_BATCH_CELLS=100)
 
 
 @pytest.mark.parametrize("names", list(permutations(["metres", "feet", "marker"])))
