@@ -36,12 +36,11 @@ class Steps(Printed, list[Comparison]):
     added: dict[Comparison, Names]
 
     def lines(self) -> list[str]:
-        table = [["added", "ΔR²", "F", "p", "adj R²", ""]]
-        for c in self:
-            first, *others = map(str, self.added.get(c, ("?",)))
-            table.append([first, _score(c, "r2_change"), *_test(c), _score(c), c.verdict])
-            table += [[f"+ {name}", *[""] * 5] for name in others]
-        return [f"n = {self[0].n}", *aligned(table), *_notes(self)] if self else ["[]"]
+        table, names = [["step", "ΔR²", "F", "p", "adj R²", ""]], []
+        for step, c in enumerate(self, 1):
+            table.append([str(step), _score(c, "r2_change"), *_test(c), _score(c), c.verdict])
+            names += wrap(f"step {step} adds {', '.join(map(str, self.added.get(c, '?')))}")
+        return [f"n = {self[0].n}", *aligned(table), *names, *_notes(self)] if self else ["[]"]
 
 
 class Path(Printed, list[Fit]):

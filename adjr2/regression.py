@@ -107,9 +107,11 @@ def compare_steps(data: Any, *, response: str, steps: Iterable[Iterable[str]]) -
         >>> data = {"a": [1, 2, 3, 4, 5], "b": [1, 0, 1, 1, 0], "y": [1, 3, 2, 5, 4]}
         >>> compare_steps(data, response="y", steps=[["a"], ["b"]])
         n = 5
-        added     ΔR²     F      p  adj R²
-        a      0.6400  5.33  0.104  0.5200  rises
-        b      0.0036  0.02  0.899  0.2873  falls
+        step     ΔR²     F      p  adj R²
+        1     0.6400  5.33  0.104  0.5200  rises
+        2     0.0036  0.02  0.899  0.2873  falls
+        step 1 adds a
+        step 2 adds b
     """
     listed = list(steps) if np.iterable(steps) else []
     if not listed or any(isinstance(step, str) for step in listed):

@@ -17,10 +17,10 @@ from adjr2.results import Fit, Verdict
 MAX_SUBSET_CANDIDATES = 24
 MAX_SEARCH_COLUMNS = 120
 
-_Listed = Iterable[str]
 
-
-def best_subset(data: Any, *, response: str, candidates: _Listed, keep: _Listed = ()) -> Fit:
+def best_subset(
+    data: Any, *, response: str, candidates: Iterable[str], keep: Iterable[str] = ()
+) -> Fit:
     """The subset of `candidates` with the highest adjusted R², the empty one included.
 
     Examples:
@@ -39,7 +39,7 @@ def best_subset(data: Any, *, response: str, candidates: _Listed, keep: _Listed 
 
 
 def best_of_each_size(
-    data: Any, *, response: str, candidates: _Listed, keep: _Listed = ()
+    data: Any, *, response: str, candidates: Iterable[str], keep: Iterable[str] = ()
 ) -> list[Fit]:
     """The fit with the least SSE for each number of `candidates`, from none to all.
 
@@ -55,7 +55,12 @@ def best_of_each_size(
 
 
 def forward(
-    data: Any, *, response: str, candidates: _Listed, keep: _Listed = (), full_path: bool = False
+    data: Any,
+    *,
+    response: str,
+    candidates: Iterable[str],
+    keep: Iterable[str] = (),
+    full_path: bool = False,
 ) -> list[Fit]:
     """From `keep` alone, add the best candidate for as long as adjusted R² rises.
 
@@ -77,7 +82,12 @@ def forward(
 
 
 def backward(
-    data: Any, *, response: str, candidates: _Listed, keep: _Listed = (), full_path: bool = False
+    data: Any,
+    *,
+    response: str,
+    candidates: Iterable[str],
+    keep: Iterable[str] = (),
+    full_path: bool = False,
 ) -> list[Fit]:
     """From all the candidates, drop the weakest for as long as adjusted R² does not fall.
 
@@ -95,7 +105,7 @@ def backward(
 
 
 def _prepare(
-    data: Any, response: str, keep: _Listed, candidates: _Listed, limit: int
+    data: Any, response: str, keep: Iterable[str], candidates: Iterable[str], limit: int
 ) -> tuple[Design, Names, Names]:
     keep, names = names_in("keep", keep), names_in("candidates", candidates)
     if len(names) > limit:

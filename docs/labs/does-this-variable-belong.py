@@ -139,9 +139,8 @@ print(
 )
 
 # %% [markdown]
-# The father's education, with $F = 1.53$, raises adjusted R². <!-- see: fatheduc -->
-#
-# The mother's, with $F = 0.08$, lowers it. <!-- see: motheduc -->
+# - The father's education, with $F = 1.53$, raises adjusted R². <!-- see: fatheduc -->
+# - The mother's, with $F = 0.08$, lowers adjusted R². <!-- see: motheduc -->
 #
 # A paper would often report the whole analysis as a hierarchy: smoking first, then the family's
 # circumstances, then education. `compare_steps` gives what each step adds to those before it. Its

@@ -46,6 +46,7 @@ def test_a_sound_site_builds_with_edit_links_and_a_notebook(tmp_path):
     assert done.returncode == 0, done.stderr
     lab = (tmp_path / "site/labs/sound/index.html").read_text(encoding="utf-8")
     assert "https://example.org/team/adjr2/edit/main/docs/labs/sound.py" in lab and ">42\n<" in lab
+    assert 'data-action="run"' not in lab  # A lab's cells need more than the browser has.
     notebook = json.loads((tmp_path / "site/labs/sound.ipynb").read_text(encoding="utf-8"))
     assert notebook["cells"][1]["source"] == ["print(6 * 7)"]
     (wheel,) = tmp_path.glob("site/assets/*.whl")

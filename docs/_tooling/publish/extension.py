@@ -34,13 +34,13 @@ def faults_in(html: str) -> list[str]:
 class _Lesson(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         """A part that cannot be rendered is shown as written, so that the page stays readable."""
-        page = source.parse("\n".join(lines))
+        page, lab = source.parse("\n".join(lines)), LAB in lines
         parts: list[Block | Passage] = [*page.blocks, *page.passages]
         for part in sorted(parts, key=lambda part: -part.line):
             written = "\n".join(lines[part.line - 1 : part.end])
             try:
                 if isinstance(part, Block):
-                    rendered = self.block(part, runnable=LAB not in lines)
+                    rendered = self.block(part, runnable=not lab)
                 else:
                     rendered = self.passage(written, part, page)
             except (ValueError, KeyError) as error:
