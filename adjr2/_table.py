@@ -10,10 +10,11 @@ import numpy as np
 from adjr2._columns import Array, Column, bad_column, read_column
 from adjr2._numbers import impossible, refusal
 
+Columns = Iterable[str]  # Their names, as a caller lists them.
 Names = tuple[str, ...]
 
 
-def names_in(role: str, names: Iterable[str], least: int = 0) -> Names:
+def names_in(role: str, names: Columns, least: int = 0) -> Names:
     if isinstance(names, str):
         raise impossible(role, repr(names), f"must be a list of column names, such as [{names!r}]")
     listed = tuple(names) if np.iterable(names) else None

@@ -1,6 +1,5 @@
 """What columns of pure noise do to a model."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 from adjr2._design import MAX_COLUMNS
 from adjr2._numbers import impossible, refusal, sizes, whole
 from adjr2._printing import Printed, aligned, show
-from adjr2._table import names_in
+from adjr2._table import Columns, names_in
 from adjr2.regression import fit
 
 MAX_REPEATS = 10**6
@@ -43,7 +42,7 @@ class Simulation(Printed):
 
 
 def simulate_noise(
-    data: Any, *, response: str, reduced: Iterable[str], q: int, repeats: int, seed: int
+    data: Any, *, response: str, reduced: Columns, q: int, repeats: int, seed: int
 ) -> Simulation:
     """Add `q` fresh columns of standard normal noise to a model, `repeats` times over.
 

@@ -1,6 +1,5 @@
 """How far a model misses each row: as fitted, and with that row left out."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -10,12 +9,12 @@ from adjr2._columns import Array
 from adjr2._design import Rows, factorise, read_rows, require_rows
 from adjr2._numbers import refusal
 from adjr2._solution import Solution
-from adjr2._table import Names, names_in
+from adjr2._table import Columns, Names, names_in
 
 _LOPSIDED = 1e-4  # A leverage this near 1 is too blurred to divide by: the row is really left out.
 
 
-def residuals(data: Any, *, response: str, predictors: Iterable[str]) -> NDArray[np.float64]:
+def residuals(data: Any, *, response: str, predictors: Columns) -> NDArray[np.float64]:
     """The response minus its fitted value, in the data's order. NaN where a row was dropped.
 
     Examples:
@@ -29,7 +28,7 @@ def residuals(data: Any, *, response: str, predictors: Iterable[str]) -> NDArray
     return found
 
 
-def press(data: Any, *, response: str, predictors: Iterable[str]) -> float:
+def press(data: Any, *, response: str, predictors: Columns) -> float:
     """The sum of squared errors when each row is predicted from a fit to all the others.
 
     Divided by the rows used, it is the leave-one-out estimate of the mean squared error.

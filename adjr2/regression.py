@@ -9,11 +9,11 @@ from adjr2._design import read_design
 from adjr2._listings import Steps, Table
 from adjr2._numbers import refusal
 from adjr2._solution import Solution, compare_design
-from adjr2._table import Names, names_in
+from adjr2._table import Columns, Names, names_in
 from adjr2.results import Comparison, Fit
 
 
-def fit(data: Any, *, response: str, predictors: Iterable[str]) -> Fit:
+def fit(data: Any, *, response: str, predictors: Columns) -> Fit:
     """Fit `response` on an intercept and `predictors` by least squares.
 
     Examples:
@@ -30,9 +30,7 @@ def fit(data: Any, *, response: str, predictors: Iterable[str]) -> Fit:
     return Solution(read_design(data, response, names), names).fit(names)
 
 
-def compare_data(
-    data: Any, *, response: str, reduced: Iterable[str], added: Iterable[str]
-) -> Comparison:
+def compare_data(data: Any, *, response: str, reduced: Columns, added: Columns) -> Comparison:
     """Compare the model on `reduced` with the model on `reduced` and `added`.
 
     Both use the same rows: a row with a missing value in any named column leaves both.
@@ -51,7 +49,7 @@ def compare_data(
     return compare_design(read_design(data, response, reduced + added), reduced, added)
 
 
-def drop_each(data: Any, *, response: str, predictors: Iterable[str]) -> dict[str, Comparison]:
+def drop_each(data: Any, *, response: str, predictors: Columns) -> dict[str, Comparison]:
     """Which predictors earn their place? For each, the comparison that adds it last.
 
     This is R's `drop1`. The verdict is about adding, as everywhere: where it is `"rises"`,
@@ -76,7 +74,7 @@ def drop_each(data: Any, *, response: str, predictors: Iterable[str]) -> dict[st
 
 
 def add_each(
-    data: Any, *, response: str, reduced: Iterable[str], candidates: Iterable[str]
+    data: Any, *, response: str, reduced: Columns, candidates: Columns
 ) -> dict[str, Comparison]:
     """Which to add next? For each candidate, the comparison that adds it alone to `reduced`.
 
@@ -97,7 +95,7 @@ def add_each(
     return Table({name: compare_design(design, reduced, (name,)) for name in names})
 
 
-def compare_steps(data: Any, *, response: str, steps: Iterable[Iterable[str]]) -> list[Comparison]:
+def compare_steps(data: Any, *, response: str, steps: Iterable[Columns]) -> list[Comparison]:
     """What did each step of a hierarchy add? The first is compared with the intercept alone.
 
     List in each step only the columns that it adds. Each F uses the error of its own step's

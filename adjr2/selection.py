@@ -1,6 +1,5 @@
 """Searches among models. Each uses the rows complete in every column, and keeps a factor whole."""
 
-from collections.abc import Iterable
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -11,16 +10,14 @@ from adjr2._moves import best_move
 from adjr2._numbers import refusal
 from adjr2._solution import Solution, compare_design
 from adjr2._subsets import best_subsets
-from adjr2._table import Names, names_in
+from adjr2._table import Columns, Names, names_in
 from adjr2.results import Fit, Verdict
 
 MAX_SUBSET_CANDIDATES = 24
 MAX_SEARCH_COLUMNS = 120
 
 
-def best_subset(
-    data: Any, *, response: str, candidates: Iterable[str], keep: Iterable[str] = ()
-) -> Fit:
+def best_subset(data: Any, *, response: str, candidates: Columns, keep: Columns = ()) -> Fit:
     """The subset of `candidates` with the highest adjusted R², the empty one included.
 
     Examples:
@@ -39,7 +36,7 @@ def best_subset(
 
 
 def best_of_each_size(
-    data: Any, *, response: str, candidates: Iterable[str], keep: Iterable[str] = ()
+    data: Any, *, response: str, candidates: Columns, keep: Columns = ()
 ) -> list[Fit]:
     """The fit with the least SSE for each number of `candidates`, from none to all.
 
@@ -55,12 +52,7 @@ def best_of_each_size(
 
 
 def forward(
-    data: Any,
-    *,
-    response: str,
-    candidates: Iterable[str],
-    keep: Iterable[str] = (),
-    full_path: bool = False,
+    data: Any, *, response: str, candidates: Columns, keep: Columns = (), full_path: bool = False
 ) -> list[Fit]:
     """From `keep` alone, add the best candidate for as long as adjusted R² rises.
 
@@ -82,12 +74,7 @@ def forward(
 
 
 def backward(
-    data: Any,
-    *,
-    response: str,
-    candidates: Iterable[str],
-    keep: Iterable[str] = (),
-    full_path: bool = False,
+    data: Any, *, response: str, candidates: Columns, keep: Columns = (), full_path: bool = False
 ) -> list[Fit]:
     """From all the candidates, drop the weakest for as long as adjusted R² does not fall.
 
@@ -105,7 +92,7 @@ def backward(
 
 
 def _prepare(
-    data: Any, response: str, keep: Iterable[str], candidates: Iterable[str], limit: int
+    data: Any, response: str, keep: Columns, candidates: Columns, limit: int
 ) -> tuple[Design, Names, Names]:
     keep, names = names_in("keep", keep), names_in("candidates", candidates)
     if len(names) > limit:
