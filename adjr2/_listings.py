@@ -7,7 +7,7 @@ from typing import Any
 from adjr2._numbers import format_number
 from adjr2._printing import Printed, aligned, notes, show_f, wrap
 from adjr2._table import Names
-from adjr2.results import Comparison, Fit
+from adjr2.results import Comparison, Fit, verdict_for
 
 
 class Table(Printed, dict[str, Comparison]):
@@ -72,7 +72,7 @@ class Path(Printed, list[Fit]):
         if bool(gone) != bool(come):
             c = self.compare((new if gone else old).predictors, gone + come)
             lead = {"rises": 1, "unchanged": 0, "falls": -1}[c.verdict] * (-1 if gone else 1)
-        return gone, come, c, "rises" if lead > 0 else "falls" if lead else "unchanged"
+        return gone, come, c, verdict_for(lead)
 
 
 def _score(result: Any, name: str = "adj_r2_full") -> str:

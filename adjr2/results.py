@@ -16,6 +16,10 @@ class Verdict(StrEnum):
     FALLS = "falls"
 
 
+def verdict_for(gain: float) -> Verdict:
+    return Verdict.RISES if gain > 0 else Verdict.FALLS if gain else Verdict.UNCHANGED
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Comparison(Printed):
     """A reduced model beside a full one. What the inputs do not determine is `None`.

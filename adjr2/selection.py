@@ -32,7 +32,8 @@ def best_subset(data: Any, *, response: str, candidates: Columns, keep: Columns 
     design, keep, names = _prepare(data, response, keep, candidates, MAX_SUBSET_CANDIDATES)
     (winner,) = best_subsets(design, keep, names, by_size=False)
     # What only ties, by the test that `compare_data` applies, is left out.
-    return _path(design, _walk(design, winner, winner[len(keep) :], False, False)[-1:])[0]
+    *_, model = _walk(design, winner, winner[len(keep) :], adding=False, to_end=False)
+    return Solution(design, model).fit(model)
 
 
 def best_of_each_size(
@@ -70,7 +71,7 @@ def forward(
         highest adj R²: a
     """
     design, keep, names = _prepare(data, response, keep, candidates, MAX_SEARCH_COLUMNS)
-    return _path(design, _walk(design, keep, names, True, full_path))
+    return _path(design, _walk(design, keep, names, adding=True, to_end=full_path))
 
 
 def backward(
@@ -88,7 +89,7 @@ def backward(
         [('a', 'b'), ('a',)]
     """
     design, keep, names = _prepare(data, response, keep, candidates, MAX_SEARCH_COLUMNS)
-    return _path(design, _walk(design, keep + names, names, False, full_path))
+    return _path(design, _walk(design, keep + names, names, adding=False, to_end=full_path))
 
 
 def _prepare(
@@ -110,11 +111,10 @@ def _walk(design: Design, start: Names, names: Names, adding: bool, to_end: bool
     models = [start]
     while names and (name := best_move(Solution(design, models[-1]), names, adding)) is not None:
         without = tuple(other for other in models[-1] if other != name)
-        if (
-            not to_end
-            and (compare_design(design, without, (name,)).verdict is Verdict.RISES) != adding
-        ):
-            break
+        if not to_end:
+            earns_place = compare_design(design, without, (name,)).verdict is Verdict.RISES
+            if earns_place != adding:
+                break
         models.append((*without, name) if adding else without)
         names = tuple(other for other in names if other != name)
     return models

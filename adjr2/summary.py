@@ -6,7 +6,7 @@ from typing import Any
 
 from adjr2 import _fdist
 from adjr2._numbers import Number, exact, extremes, impossible, refusal, sizes
-from adjr2.results import Comparison, Verdict
+from adjr2.results import Comparison, verdict_for
 
 # Other software's model with no slopes can miss its own SST by this share, from rounding.
 _LAST_BITS = Fraction(1, 10**12)
@@ -189,7 +189,7 @@ def comparison(
         sse_break_even=scaled(reduced * df_full, df_reduced),
         f=f,
         p_value=None if f is None else _fdist.tail(f, q, df_full),
-        verdict=Verdict("rises" if lead > 0 else "falls" if lead else "unchanged"),
+        verdict=verdict_for(lead),
         **notes,
     )
 

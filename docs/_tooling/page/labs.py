@@ -100,9 +100,7 @@ def _execute(name: str, code: list[str]) -> list[Outputs]:
             elif kind == "image/svg+xml" and output.img:
                 shown.append(("svg", str(output.img["src"]).partition("base64,")[2]))
             else:
-                raise Unusable(
-                    f"{name} shows {kind}; a lab may only print text and draw plots, "
-                    f"without warnings: {output.get_text().strip()[:500]}"
-                )
+                rule = "a lab may only print text and draw plots, without warnings"
+                raise Unusable(f"{name} shows {kind}; {rule}: {output.get_text().strip()[:500]}")
         results.append(shown)
     return results

@@ -5,7 +5,7 @@ template, with values between << and >>.
 """
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -23,9 +23,9 @@ from _tooling.practice.draw import Draw, block
 EACH = 45
 FOLDER = Path(__file__).with_name("topics")
 
-_PARTS = re.compile(r"(---\n.*?\n---\s*```python\n)(.*?)(\n```\n)(.*)", re.DOTALL)
+_PARTS = re.compile(r"---\n.*?\n---\s*```python\n(.*?)\n```\n(.*)", re.DOTALL)
 _MARKS: dict[str, Any] = {"variable_start_string": "<<", "variable_end_string": ">>"}
-_compiled = cache(Environment(trim_blocks=True, undefined=StrictUndefined, **_MARKS).from_string)
+_JINJA = Environment(trim_blocks=True, undefined=StrictUndefined, **_MARKS)
 
 
 class Topic:
@@ -38,14 +38,15 @@ class Topic:
         # Problems published with a later draw, once for each draw passed over.
         self.redrawn = re.findall(r"\d+", about.get("redrawn", ""))
 
+    @cached_property
     def parts(self) -> tuple[CodeType, Template]:
         """Each is padded, so that an error's line is its line in the file."""
         if not (self.title and self.place):
             raise ValueError("start with `title:` and `place:`, a number, between lines of ---")
         if not (found := _PARTS.match(self.text)):
             raise ValueError("close the front matter with ---, and follow it with ```python")
-        above = ["\n" * self.text.count("\n", 0, found.start(part)) for part in (2, 4)]
-        return compile(above[0] + found[2], "<template>", "exec"), _compiled(above[1] + found[4])
+        code, text = ("\n" * self.text.count("\n", 0, found.start(i)) + found[i] for i in (1, 2))
+        return compile(code, "<template>", "exec"), _JINJA.from_string(text)
 
 
 _found = {path.stem: Topic(path) for path in sorted(FOLDER.glob("*.md"))}
@@ -61,7 +62,7 @@ def problem(name: str) -> str:
     key, _, number = name.rpartition("-")
     topic, draw = TOPICS[key], Draw(name, int(number))
     try:
-        code, template = topic.parts()
+        code, template = topic.parts
         for _ in range(1 + topic.redrawn.count(number)):
             drawn = _fair_draw(code, draw)
         text = template.render(drawn, working=working, show=show, block=block)
