@@ -11,10 +11,12 @@ from adjr2._numbers import format_number
 from adjr2.criteria import chance_of_rise, thresholds
 from adjr2.example import flats
 from adjr2.results import Comparison, Fit, Verdict
-from adjr2.summary import adjusted_r2, compare, compare_f, compare_r2, compare_t, f_range
+from adjr2.rounded import compare_adjusted, compare_s, f_range
+from adjr2.summary import adjusted_r2, compare, compare_f, compare_r2, compare_t
 
 __all__ = ["Comparison", "Fit", "Simulation", "Verdict", "flats", "format_number"]
-__all__ += ["adjusted_r2", "compare", "compare_f", "compare_r2", "compare_t", "f_range"]
+__all__ += ["adjusted_r2", "compare", "compare_f", "compare_r2", "compare_t"]
+__all__ += ["compare_adjusted", "compare_s", "f_range"]
 __all__ += ["add_each", "compare_data", "compare_steps", "drop_each", "fit", "press", "residuals"]
 __all__ += ["backward", "best_of_each_size", "best_subset", "forward"]
 __all__ += ["chance_of_rise", "simulate_noise", "thresholds"]

@@ -7,21 +7,21 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 
-_FEW = 12  # More different numbers than this, in one unit, are measurements.
+FEW = 12  # More different numbers than this, in one unit, are measurements.
 _DIGITS = r"[.,]?\d(?:[\d.,'’ ]*\d)?(?:e[-+]?\d+)?"
-_CURRENCY = r"(?:usd|eur|gbp|jpy|cny|inr|chf|cad|aud|nzd|brl|mxn|zar|sek|nok|dkk|pln|rs|kr)\.? ?"
+CURRENCY = r"(?:usd|eur|gbp|jpy|cny|inr|chf|cad|aud|nzd|brl|mxn|zar|sek|nok|dkk|pln|rs|kr)\.? ?"
 _MONTH = (
     r"(?<![a-z])(?:jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
     r"|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)(?![a-z])"
 )
 _ORDINAL = "(?:st|nd|rd|th)"
-_BAND = re.compile(r"^[<>≤≥]|\d\w? ?\+|\d\w? ?([-–]|to) ?\W?\d")
-_DATE = re.compile(
+BAND = re.compile(r"^[<>≤≥]|\d\w? ?\+|\d\w? ?([-–]|to) ?\W?\d")
+DATE = re.compile(
     rf"\d+([-/.])\d\d?\1\d{{2,4}}(?!\d)|^\d{{4}}[-/](0\d|1[0-2])$|^\d\d?:\d\d[^-–]*$"
     rf"|{_MONTH}\W*\d\d|{_MONTH}\W+\d|\d{_ORDINAL}?\W*{_MONTH}",
     re.IGNORECASE,
 )
-_GAP = re.compile(r"n\.?[/ ]?a\.?|<na>|na[nt]|null|#[a-z/0]+[!?]|#n/a|#+|err:\d+", re.IGNORECASE)
+GAP = re.compile(r"n\.?[/ ]?a\.?|<na>|na[nt]|null|#[a-z/0]+[!?]|#n/a|#+|err:\d+", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
@@ -40,15 +40,15 @@ def _suspects(counts: Mapping[str, int]) -> Iterator[tuple[str, str]]:
     if not any(map(_letters_and_digits, texts)):
         return  # Signs alone, such as + and −, can only be labels.
     for text in texts:
-        if _GAP.fullmatch(text) or not _letters_and_digits(text):
+        if GAP.fullmatch(text) or not _letters_and_digits(text):
             yield text, "may mark a gap with text. Put None for a gap"
-        elif _DATE.search(text):
+        elif DATE.search(text):
             yield text, "holds dates or times. Convert them to numbers"
     for text in _measurements(texts, counts):
         yield text, "holds numbers as text. Convert them to numbers, with None for a gap"
     spellings: dict[str, str] = {}
     for text in texts:
-        if (usual := spellings.setdefault(_bare(text), text)) != text:
+        if (usual := spellings.setdefault(bare(text), text)) != text:
             yield text, f"has a second spelling of {usual!r}. Use one"
 
 
@@ -58,7 +58,7 @@ def _measurements(texts: list[str], counts: Mapping[str, int]) -> list[str]:
     amounts = list(filter(_is_amount, numbered))
     # A few whole numbers may be labels beside a band: 1, 2, 3+.
     whole = not any(re.search(r"\d[.,]\d", text) for text in amounts)
-    if amounts and not (whole and len(texts) <= _FEW and any(map(_BAND.search, texts))):
+    if amounts and not (whole and len(texts) <= FEW and any(map(BAND.search, texts))):
         if 2 * sum(counts[text] for text in amounts) <= rows:
             return amounts
         strays = [text for text in texts if not re.search(r"\d", text)]
@@ -68,16 +68,16 @@ def _measurements(texts: list[str], counts: Mapping[str, int]) -> list[str]:
         return lone
     measured = [text for text in numbered if re.fullmatch(rf"\d+(?!{_ORDINAL})\D+", text)]
     units = {text.lstrip("0123456789") for text in measured}
-    return measured if len(measured) > _FEW * len(units) else []
+    return measured if len(measured) > FEW * len(units) else []
 
 
 def _is_amount(text: str) -> bool:
     """One number: alone, as money or with a unit. After a word, a number only names: Site 2."""
     parts = re.fullmatch(rf"(\D*?)({_DIGITS})(\D*)", text, re.IGNORECASE)
-    if not parts or _BAND.search(text):
+    if not parts or BAND.search(text):
         return False
     before, number, after = parts.groups()
-    money = "Sc" in map(unicodedata.category, text) or re.fullmatch(_CURRENCY, before, re.I)
+    money = "Sc" in map(unicodedata.category, text) or re.fullmatch(CURRENCY, before, re.I)
     if money:
         return not re.search(r"[^\W\d]{4}|\w \w+ ", before + after)
     if _letters_and_digits(before) or before == "#":
@@ -90,7 +90,7 @@ def _letters_and_digits(text: str) -> bool:
     return any(map(str.isalnum, text))
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     """Without case, accents or punctuation, but for signs that tell labels apart: A+, A-, 1-2."""
     plain = re.sub(" ?[-‐–—−] ?", "-", unicodedata.normalize("NFKD", text.casefold()))
     stops = r"(?<!\d)[.,:/ ]|[.,:/ ](?!\d)|(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])"

@@ -33,13 +33,11 @@ def exact(name: str, value: Number) -> Fraction:
     return Fraction(typed)
 
 
-def extremes(name: str, value: Number) -> tuple[Fraction, Fraction]:
-    """The least and greatest sizes that round to a number as written. A Fraction is exact."""
-    size, typed = abs(exact(name, value)), _as_typed(name, value)
-    if isinstance(typed, Fraction):
-        return size, size
-    half = Fraction(10) ** int(Decimal(typed).as_tuple().exponent) / 2
-    return max(size - half, Fraction(0)), size + half
+def half_unit(value: Number) -> Fraction:
+    """The most that rounding can have moved a number as it is written. A Fraction is exact."""
+    if isinstance(typed := _as_typed("value", value), Fraction):
+        return Fraction(0)
+    return Fraction(10) ** int(Decimal(typed).as_tuple().exponent) / 2
 
 
 def _as_typed(name: str, value: Number) -> Decimal | Fraction | int:

@@ -1,11 +1,11 @@
 """The rule from printed summaries, in exact arithmetic."""
 
 from fractions import Fraction
-from math import inf, lcm
+from math import lcm
 from typing import Any
 
 from adjr2 import _fdist
-from adjr2._numbers import Number, exact, extremes, impossible, refusal, sizes
+from adjr2._numbers import Number, exact, impossible, refusal, sizes
 from adjr2.results import Comparison, verdict_for
 
 # Other software's model with no slopes can miss its own SST by this share, from rounding.
@@ -111,37 +111,6 @@ def _from_f(n: int, k: int, q: int, f: Fraction) -> Comparison:
     # Measured in the full model's mean square, its SSE is its df and the gain is qF.
     full = Fraction(n - k - q - 1)
     return comparison(n, k, q, full + q * f, full, None if k else full + q * f, in_units=False)
-
-
-def f_range(*, n: int, k: int, q: int = 1, **figures: Number) -> tuple[float, float]:
-    """The least and the greatest F from values that round to the figures given.
-
-    Give `sse_reduced` and `sse_full`, or `r2_reduced` and `r2_full`, or `t`. A `Decimal` keeps
-    its final zeros, and a `Fraction` is exact. Where the fit may be perfect, an end is infinite.
-
-    Examples:
-        >>> f_range(n=24, k=2, t=1.0)
-        (0.9025, 1.1025)
-    """
-    n, k, q = sizes(n, k, q)
-    ends = {name: extremes(name, value) for name, value in figures.items()}
-    if ends.keys() == {"t"} and q == 1:
-        return float(ends["t"][0] ** 2), float(ends["t"][1] ** 2)
-    if ends.keys() == {"sse_reduced", "sse_full"}:
-        compare(n=n, k=k, q=q, **figures)
-        old, new = ends["sse_reduced"], ends["sse_full"]
-    elif ends.keys() == {"r2_reduced", "r2_full"}:
-        compare_r2(n=n, k=k, q=q, **figures)
-        before = ends["r2_reduced"] if k else (Fraction(0), Fraction(0))
-        old, new = ((1 - high, 1 - low) for low, high in (before, ends["r2_full"]))
-    else:
-        raise refusal("figures", f"give two SSEs, two R² or, if q is 1, a t; got {list(figures)}")
-
-    def f(reduced: Fraction, full: Fraction) -> float:
-        gain = max(reduced - full, Fraction(0))
-        return float(gain / full * (n - k - q - 1) / q) if full > 0 else inf
-
-    return f(old[0], new[1]), f(old[1], new[0])
 
 
 def adjust(sse: float, sst: float, n: int, k: int) -> float:

@@ -17,6 +17,8 @@ CALLS = {
     "compare": {"n": 9, "k": 1, "q": 1, "sse_reduced": 2, "sse_full": 1, "sst": 3},
     "compare_r2": {"n": 9, "k": 1, "r2_reduced": 0.2, "r2_full": 0.3},
     "compare_t": {"n": 9, "k": 1, "t": 2},
+    "compare_adjusted": {"n": 9, "k": 1, "q": 1, "adj_r2_reduced": 0.2, "adj_r2_full": 0.3},
+    "compare_s": {"n": 9, "k": 1, "q": 1, "s_reduced": 2, "s_full": 1.5},
     "f_range": {"n": 9, "k": 1, "q": 1, "r2_reduced": 0.2, "r2_full": 0.3},
     "thresholds": {"n": 9, "k": 1, "level": 0.05},
     "format_number": {"value": 1.5, "places": 2},

@@ -145,12 +145,3 @@ def test_the_derived_fields():
     assert (c.r2_change, c.partial_r2, c.sse_break_even) == (40 / 900, 0.1, 400 * 25 / 26)
     c = adjr2.compare_t(n=30, k=3, t=2)
     assert (c.r2_change, c.partial_r2, c.sse_break_even) == (None, 4 / 29, None)
-
-
-def test_the_range_of_f_is_reached_at_the_ends_of_the_rounding():
-    size = {"n": 24, "k": 2, "q": 2}
-    assert adjr2.f_range(**size, sse_reduced=105, sse_full=99.5) == (
-        adjr2.compare(**size, sse_reduced=104.5, sse_full=99.55).f,
-        adjr2.compare(**size, sse_reduced=105.5, sse_full=99.45).f,
-    )
-    assert adjr2.f_range(**size, r2_reduced=0.99, r2_full=1.0) == (0, float("inf"))
