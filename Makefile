@@ -1,8 +1,9 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
-# The build of numpy that runs in the Python of the pinned Pyodide.
-BROWSER_NUMPY := --python-version 3.14 --platform pyemscripten_2026_0_wasm32 numpy==2.6.0
+# The builds that run in the Python of the pinned Pyodide.
+BROWSER_WHEELS := --python-version 3.14 --platform pyemscripten_2026_0_wasm32 \
+	numpy==2.6.0 $(shell grep -E '^(chardet|python-calamine)==' constraints.txt)
 
 INSTALLED := .venv/installed docs/_tooling/node_modules/installed .cache/runtime/installed
 export NO_MKDOCS_2_WARNING := true
@@ -52,8 +53,8 @@ docs/_tooling/node_modules/installed: docs/_tooling/package-lock.json
 	npm ci --prefix docs/_tooling --loglevel error
 	touch $@
 
-.cache/runtime/installed: Makefile docs/_tooling/publish/precompile.* docs/_tooling/node_modules/installed | .venv/installed
+.cache/runtime/installed: Makefile constraints.txt docs/_tooling/publish/precompile.* docs/_tooling/node_modules/installed | .venv/installed
 	rm -rf $(@D)
-	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(@D) $(BROWSER_NUMPY)
+	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(@D) $(BROWSER_WHEELS)
 	node docs/_tooling/publish/precompile.mjs $(@D)
 	touch $@

@@ -1,5 +1,6 @@
 // Run, edit and reset for the Python blocks of a lesson.
 
+import { keepEdit, keptEdit, originalOf } from "./edits.js";
 import { callPython, stopPython } from "./runtime.js";
 
 const shownAtFirst = new WeakMap();
@@ -16,16 +17,36 @@ function partsOf(block) {
   };
 }
 
-function codeOf(block) {
-  const { code, editor } = partsOf(block);
-  return (editor?.value ?? code.textContent).trimEnd();
-}
+const codeOf = (block) => partsOf(block).editor?.value.trimEnd() ?? originalOf(block);
 
 function swap(leaving, arriving) {
   const focused = document.activeElement === leaving;
   arriving.hidden = false;
   if (focused) arriving.focus();
   leaving.hidden = true;
+}
+
+async function openEditor(block, text) {
+  const { code, output, status, button } = partsOf(block);
+  if (!shownAtFirst.has(block)) shownAtFirst.set(block, output.textContent);
+  const { makeEditor } = await import("./editor.js").catch(() => ({}));
+  if (!makeEditor) status.textContent = "The editor did not load. Check your connection and reload the page.";
+  if (!makeEditor || code.hidden) return;
+  const outdate = (words) => {
+    output.replaceChildren();
+    if (!button("run").hidden) status.textContent = `${words}Press Run to see what this prints.`;
+  };
+  const onChange = (value) => outdate(keepEdit(block, value) ? "" : "Your browser will not keep this edit. ");
+  code.after(makeEditor(text, { onChange, onRun: () => actions.run(block) }));
+  code.hidden = true;
+  swap(button("edit"), button("reset"));
+  if (text !== originalOf(block)) outdate("This is your edit. ");
+}
+
+/** Reopens the blocks under `root` that the reader has edited. */
+export function restoreEdits(root) {
+  const edited = [...root.querySelectorAll(".runnable")].filter((block) => keptEdit(block) !== undefined);
+  return Promise.all(edited.map((block) => openEditor(block, keptEdit(block))));
 }
 
 const actions = {
@@ -35,7 +56,7 @@ const actions = {
     swap(button("run"), button("stop"));
     const code = codeOf(block);
     try {
-      const result = await callPython("runner", "run", code, status);
+      const result = await callPython({ module: "runner", name: "run", argument: code }, status);
       if (code !== codeOf(block)) {
         status.textContent = "You changed the code while it ran. Press Run again.";
         return;
@@ -58,38 +79,16 @@ const actions = {
 
   stop: stopPython,
 
-  edit(block) {
-    const { code, output, status, button } = partsOf(block);
-    const editor = document.createElement("textarea");
-    const settings = {
-      "aria-label": "Python code",
-      wrap: "off",
-      spellcheck: false,
-      autocapitalize: "off",
-      autocorrect: "off",
-    };
-    for (const [name, value] of Object.entries(settings)) editor.setAttribute(name, value);
-    editor.value = code.textContent.trimEnd();
-    const fit = () => editor.setAttribute("rows", editor.value.split("\n").length + 1);
-    fit();
-    editor.addEventListener("input", () => {
-      fit();
-      output.replaceChildren();
-      if (!button("run").hidden) status.textContent = "Press Run to see what this prints.";
-    });
-    editor.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) actions.run(block);
-    });
-    code.after(editor);
-    code.hidden = true;
-    swap(button("edit"), button("reset"));
-    editor.focus();
+  async edit(block) {
+    await openEditor(block, originalOf(block));
+    partsOf(block).editor?.focus();
   },
 
   reset(block) {
     const { code, editor, output, status, button } = partsOf(block);
     if (button("run").hidden) stopPython();
-    editor.remove();
+    editor.closest(".editor").remove();
+    keepEdit(block, originalOf(block));
     code.hidden = false;
     output.textContent = shownAtFirst.get(block);
     status.textContent = "";
@@ -104,3 +103,5 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
   if (!shownAtFirst.has(block)) shownAtFirst.set(block, partsOf(block).output.textContent);
   actions[target.dataset.action](block);
 });
+
+await restoreEdits(document);

@@ -1,14 +1,20 @@
 // Reads the calculator's fields, has adjr2 write the report, and keeps the numbers in the address.
 
 import { readNumber } from "./numbers.js";
-import { callPython } from "./runtime.js";
+import { callPython, oneAtATime } from "./runtime.js";
 
-const form = document.querySelector(".calculator form");
-const report = document.querySelector(".report");
+const PAUSE_MS = 700;
+// The field that tells each mode from the others in an address.
+const MODE_OF = { t: "t", r2_full: "r2", adj_r2_full: "adj", s_full: "s", f: "f", slopes: "one" };
+
+const calculator = document.querySelector(".calculator");
+const form = calculator.querySelector("form");
+const report = calculator.querySelector(".report");
 const status = form.querySelector(".status");
 const fields = [...form.querySelectorAll(".field input")];
-let pending = Promise.resolve();
-let edits = 0;
+let problems = new Map();
+let manner = "typing";
+let pause;
 
 // The theme takes `q` in an address for a search.
 const inAddress = (name) => (name === "q" ? "added" : name);
@@ -19,63 +25,95 @@ function showMode() {
   }
 }
 
-function complain(input, problem) {
-  input.setAttribute("aria-invalid", Boolean(problem));
-  input.nextElementSibling.textContent = problem;
-}
-
 function read() {
-  const numbers = {};
+  const [numbers, faults] = [{}, new Map()];
   for (const input of fields) {
-    complain(input, "");
-    if (input.parentElement.hidden || (input.name === "sst" && !input.value.trim())) continue;
+    if (input.parentElement.hidden || !(input.required || input.value.trim())) continue;
     const { problem, text, percent } = readNumber(input.value);
-    const misplaced = percent && !input.name.startsWith("r2") ? "This is not a percentage. Type a plain number." : "";
-    complain(input, problem ?? misplaced);
+    const misplaced = percent && !input.name.includes("r2") && "This is not a percentage. Type a plain number.";
+    if (problem || misplaced) faults.set(input, `${input.labels[0].textContent}: ${problem || misplaced}`);
     numbers[input.name] = text;
   }
-  return form.querySelector("[aria-invalid=true]") ? null : numbers;
+  return { numbers, faults };
 }
 
-async function calculate() {
-  const numbers = read();
-  if (!numbers) {
-    report.replaceChildren();
-    form.querySelector("[aria-invalid=true]").focus();
-    return;
+/** Someone who is typing is not yet told about the fields that they have still to fill. */
+function complain() {
+  for (const input of fields) {
+    const problem = (manner !== "typing" || input.value.trim() ? problems.get(input) : "") ?? "";
+    const message = document.getElementById(`problem-${input.name}`);
+    input.setAttribute("aria-invalid", Boolean(problem));
+    if (message.textContent !== problem) message.textContent = problem;
   }
+  if (manner === "submitted") form.querySelector("[aria-invalid=true]")?.focus();
+}
+
+function keepAddress() {
+  const { numbers, faults } = read();
   const address = Object.entries(numbers).map(([name, text]) => [inAddress(name), text]);
-  history.replaceState(null, "", `?${new URLSearchParams(address)}`);
-  const asked = edits;
-  // A failure is explained in the status line, and pressing Calculate tries again.
-  const result = await callPython("calculator", "answer", JSON.stringify(numbers), status).catch(() => null);
-  if (!result) return;
-  if (asked !== edits) return askAgain();
-  report.innerHTML = result.html ?? "";
-  if (result.problem) {
-    complain(form.elements[result.field], result.problem);
-    form.elements[result.field].focus();
-  }
+  if (!faults.size) history.replaceState(null, "", `?${new URLSearchParams(address)}`);
 }
 
-function askAgain() {
-  status.textContent = "Press Calculate for these numbers.";
+function settle() {
+  complain();
+  form.querySelector(".spoken").textContent = report.querySelector(".verdict")?.textContent ?? "";
 }
 
-form.addEventListener("submit", () => {
-  pending = pending.then(calculate);
+const calculate = oneAtATime(async (outOfDate) => {
+  const { numbers, faults } = read();
+  const argument = JSON.stringify(numbers);
+  // With nothing to calculate yet, this only gets Python ready.
+  const request = { module: "calculator", name: faults.size ? "" : "answer", argument };
+  // A failure is explained in the status line, and the next change or press tries again.
+  const result = await callPython(request, status).catch(() => null);
+  calculator.toggleAttribute("data-live", Boolean(result));
+  if (outOfDate()) return;
+  report.innerHTML = result?.html ?? "";
+  if (result?.problem) problems = new Map([[form.elements[result.field], result.problem]]);
+  if (manner !== "typing" || !pause) settle();
 });
+
+function update(how) {
+  manner = how;
+  clearTimeout(pause);
+  pause = null;
+  problems = read().faults;
+  if (problems.size) report.replaceChildren();
+  if (how !== "typing" || !problems.size) complain();
+  if (how === "submitted") keepAddress();
+  if (how !== "opened" || !problems.size) calculate();
+  if (how !== "typing") return;
+  // A number is often wrong on its way to being right, so complaints wait for a pause.
+  pause = setTimeout(() => {
+    pause = null;
+    keepAddress();
+    settle();
+  }, PAUSE_MS);
+}
+
+form.addEventListener("submit", () => update("submitted"));
 form.addEventListener("input", () => {
-  edits += 1;
   showMode();
-  askAgain();
+  update("typing");
 });
+form.addEventListener("change", keepAddress);
+
+let touched = false;
+for (const touch of ["focusin", "click"]) {
+  form.addEventListener(touch, () => {
+    if (!touched) calculate();
+    touched = true;
+  });
+}
 
 const shared = new URLSearchParams(location.search);
-if (fields.some((input) => shared.has(inAddress(input.name)))) {
-  form.elements.mode.value = shared.has("t") ? "t" : shared.has("r2_full") ? "r2" : "sse";
+const opened = fields.some((input) => shared.has(inAddress(input.name)));
+if (opened) {
+  form.elements.mode.value = Object.entries(MODE_OF).find(([name]) => shared.has(name))?.[1] ?? "sse";
   for (const input of fields)
     input.value = (shared.get(inAddress(input.name)) ?? (input.name === "q" ? "1" : "")).slice(0, 200);
-  showMode();
-  pending = calculate();
-} else showMode();
+}
+showMode();
+if (opened) update("opened");
+// The reader may have started before this script arrived.
+else if (!report.hasChildNodes()) update("typing");

@@ -1,5 +1,6 @@
 // Deals problems from the bank, one at a time with a tally, or as a sheet to print.
 
+import { restoreEdits } from "./blocks.js";
 import { showSheet } from "./sheet.js";
 import { deck, fetchProblem, topicOf } from "./problems.js";
 
@@ -17,6 +18,8 @@ async function show(name) {
   const problem = await fetchProblem(name).catch((error) => error.message);
   if (showing !== name) return;
   current.replaceChildren(problem);
+  current.dataset.problem = name;
+  restoreEdits(current);
   page.querySelector(".stage .buttons").hidden = false;
   page.querySelector(".permalink").href = `?problem=${encodeURIComponent(name)}`;
   history.replaceState(null, "", `?${new URLSearchParams({ topic: topic.value, problem: name })}`);

@@ -1,10 +1,15 @@
-// Hosts Python, away from the page, so that an endless loop can be stopped.
+// Hosts Python, away from the page, so that the page stays lively and an endless loop can be stopped.
+
+const ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "core", "adjr2"];
+const LABELS = { stdlib: "the standard library", chardet: "the text reader", python_calamine: "the workbook reader" };
+const HOME = "/bundles";
 
 const runtime = new URL("runtime/", import.meta.url);
 const address = (name) => new URL(name, runtime).href;
 const fetchFromNetwork = self.fetch.bind(self);
 const downloaded = new Map();
-let manifest, pyodide, storage;
+const unpacked = new Set();
+let manifest, pyodide, bundles, storage;
 
 async function get(name) {
   const response = await fetchFromNetwork(address(name), { cache: "no-cache" });
@@ -15,73 +20,77 @@ async function get(name) {
 // Storage is refused in some private windows and on plain http. Then every visit downloads.
 const opening = self.caches?.open(`adjr2 ${runtime.pathname}`).catch(() => null);
 
-async function download(label, names, uncounted = []) {
-  const total = [...names, ...uncounted].reduce((sum, name) => sum + manifest.sizes[name], 0);
+async function download(label, names) {
+  const files = await Promise.all(
+    names.map(async (name) => ({
+      name,
+      ...manifest[name],
+      kept: await storage?.match(address(manifest[name].address)),
+    })),
+  );
+  const total = files.reduce((sum, { size, kept }) => sum + (kept ? 0 : size), 0);
   let loaded = 0;
-  const fetchOne = async (name) => {
-    const size = manifest.sizes[name];
-    let response = await storage?.match(address(name));
-    const kept = Boolean(response);
-    if (!kept) {
-      postMessage({ progress: { label, loaded, total } });
-      const counter = new TransformStream({
-        transform(chunk, stream) {
-          loaded += chunk.length;
-          postMessage({ progress: { label, loaded, total } });
-          stream.enqueue(chunk);
-        },
-      });
-      response = new Response((await get(name)).body.pipeThrough(counter));
-    }
-    const body = await response.arrayBuffer();
-    if (body.byteLength !== size) throw new Error(`${name} is incomplete`);
-    if (kept) loaded += size;
-    else storage?.put(address(name), new Response(body)).catch(() => null);
-    downloaded.set(address(name), body);
+  const report = () => postMessage({ progress: { stage: "download", label, loaded, total } });
+  const counter = {
+    transform(chunk, stream) {
+      loaded += chunk.length;
+      report();
+      stream.enqueue(chunk);
+    },
   };
-  await Promise.all(names.map(fetchOne));
+  const fetchOne = async (file) => {
+    const response =
+      file.kept ?? new Response((await get(file.address)).body.pipeThrough(new TransformStream(counter)));
+    const packed = await response.arrayBuffer();
+    if (packed.byteLength !== file.size) throw new Error(`${file.name} is incomplete`);
+    if (!file.kept) storage?.put(address(file.address), new Response(packed)).catch(() => null);
+    return packed;
+  };
+  if (total) report();
+  const bodies = await Promise.all(files.map(fetchOne));
+  postMessage({ progress: { stage: "start", label } });
+  const inflate = (packed) => new Response(new Response(packed).body.pipeThrough(new DecompressionStream("gzip")));
+  for (const [at, name] of names.entries()) downloaded.set(name, await inflate(bodies[at]).arrayBuffer());
 }
 
-// Pyodide asks for its own files; it gets the copies that were counted and checked above.
+function take(name) {
+  const body = downloaded.get(name);
+  downloaded.delete(name);
+  return body;
+}
+
+// Pyodide asks for its own files, and gets the copies that were counted and checked above.
 self.fetch = async (request, options) => {
-  const body = downloaded.get(String(request));
+  const body = take(String(request).replace(runtime.href, ""));
   if (!body) return fetchFromNetwork(request, options);
-  downloaded.delete(String(request));
   return new Response(body, { headers: { "Content-Type": "application/wasm" } });
 };
 
-async function start(afresh) {
+const importTaken = (name) =>
+  import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(take(name)))}`);
+
+function unpack(name) {
+  pyodide.unpackArchive(take(name), "zip", { extractDir: HOME });
+  unpacked.add(name);
+}
+
+async function start(needs, afresh) {
   storage = await opening;
   manifest = await (await get("manifest.json")).json();
-  const names = Object.keys(manifest.sizes);
-  for (const old of (await storage?.keys()) ?? [])
-    if (afresh || !names.map(address).includes(old.url)) await storage.delete(old);
-  // Modules cannot be counted as they arrive: the browser fetches and caches them itself.
-  const counted = names.filter((name) => name !== manifest.numpy && !name.endsWith(".mjs"));
-  const modules = names.filter((name) => name.endsWith(".mjs"));
-  const [{ loadPyodide }] = await Promise.all([
-    import(address(`${manifest.home}pyodide.mjs`)),
-    download("Python", counted, modules),
-    import(address(`${manifest.home}pyodide.asm.mjs`)),
-  ]);
-  postMessage({ progress: { label: "Python" } });
+  const current = Object.values(manifest).map((file) => address(file.address));
+  for (const old of (await storage?.keys()) ?? []) if (afresh || !current.includes(old.url)) await storage.delete(old);
+  await download("Python", [...ENGINE, ...needs]);
+  const { loadPyodide } = await importTaken("pyodide.mjs");
   pyodide = await loadPyodide({
-    indexURL: address(manifest.home),
-    stdLibURL: address(manifest.stdlib),
+    createPyodideModule: (await importTaken("pyodide.asm.mjs")).default,
+    indexURL: runtime.href,
+    stdLibURL: address("core"),
     stdin: () => null,
   });
-  unpack(manifest.adjr2);
-}
-
-function unpack(archive) {
-  pyodide.unpackArchive(downloaded.get(address(archive)), "zip");
-  downloaded.delete(address(archive));
-  pyodide.pyimport("importlib").invalidate_caches();
-}
-
-async function addNumpy() {
-  await download("numpy", [manifest.numpy]);
-  unpack(manifest.numpy);
+  for (const name of ["adjr2", ...needs]) unpack(name);
+  pyodide.pyimport("sys").path.append(HOME);
+  const announce = (label, loaded) => postMessage({ progress: { stage: "run", label, loaded, total: 1 } });
+  bundles = pyodide.pyimport("browser.bridge").Bundles(HOME, announce);
 }
 
 // When its engine cannot start, Pyodide logs the error and waits for ever.
@@ -89,16 +98,20 @@ const instantiate = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = (...parts) => instantiate(...parts).catch(() => postMessage({ failed: true }));
 self.onunhandledrejection = () => postMessage({ failed: true });
 
-self.onmessage = async ({ data: { module, name, argument, afresh } }) => {
-  const call = () => {
-    postMessage({ progress: {} });
-    return JSON.parse(pyodide.pyimport(`browser.${module}`)[name](argument));
-  };
+self.onmessage = async ({ data: { module, name, argument, needs = [], file, afresh } }) => {
   try {
-    if (!pyodide) await start(afresh);
-    let result = call();
-    if (result.retry) result = await addNumpy().then(call);
-    postMessage({ result });
+    if (!bundles) await start(needs, afresh);
+    if (file && !pyodide.FS.analyzePath(file.path).exists) {
+      pyodide.FS.writeFile(file.path, new Uint8Array(await file.blob.arrayBuffer()), { canOwn: true });
+    }
+    for (;;) {
+      postMessage({ progress: { stage: "run" } });
+      const result = JSON.parse(bundles.call(module, name, argument));
+      if (!result.wanted) return postMessage({ result });
+      if (unpacked.has(result.wanted)) throw new Error(`${result.wanted} lacks a module`);
+      await download(LABELS[result.wanted] ?? result.wanted, [result.wanted]);
+      unpack(result.wanted);
+    }
   } catch (error) {
     console.warn(error);
     postMessage({ failed: true });

@@ -1,14 +1,24 @@
 """What the build produced, and checks that more than one file of tests makes."""
 
+import gzip
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 
 from _tooling.page.store import ROOT
 
 SITE = ROOT / "site"
+PREFIX = "/some/where/"
 PAGES = sorted(
     str(p.relative_to(SITE)).removesuffix("index.html") for p in SITE.rglob("index.html")
 )
 LESSONS = [page for page in PAGES if page.startswith("lessons/")]
+
+
+def weight(address):
+    """The bytes that a host which gzips would send for it."""
+    name = re.sub(r"/$", "/index.html", address.partition("?")[0]).removeprefix(PREFIX)
+    return len(gzip.compress((SITE / name).read_bytes(), 6))
 
 
 def open_answers(page):

@@ -8,9 +8,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from .built import SITE
+from .built import PREFIX, SITE
 
-PREFIX = "/some/where/"
 expect.set_options(timeout=60_000)
 
 
@@ -73,6 +72,10 @@ def visit(browser, server):
     """Open an address on a phone. A script error or a request to another origin fails the test."""
     contexts, trouble = [], []
 
+    def log(message):
+        if message.type == "error" and not server.broken:
+            trouble.append(f"{message.text} at {message.location['url']}")
+
     def open_page(address, before="", **options):
         context = browser.new_context(**{"viewport": {"width": 375, "height": 667}} | options)
         contexts.append(context)
@@ -81,7 +84,7 @@ def visit(browser, server):
         context.on("request", lambda r: r.url.startswith(server.address) or trouble.append(r.url))
         page = context.new_page()
         page.on("pageerror", trouble.append)
-        page.on("console", lambda m: m.type != "error" or server.broken or trouble.append(m.text))
+        page.on("console", log)
         page.goto(server.address + address)
         if options.get("java_script_enabled", True):
             page.wait_for_selector("html[data-ready]", state="attached")

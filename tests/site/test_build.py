@@ -110,9 +110,10 @@ def test_a_changed_library_misses_the_cache(tmp_path):
 
 def test_the_runtime_is_the_same_in_every_build(tmp_path):
     kept = ROOT / ".cache/runtime"
-    shutil.copy(next(kept.glob("*.whl")), tmp_path)
+    for wheel in kept.glob("*.whl"):
+        shutil.copy(wheel, tmp_path)
     subprocess.run(["node", ROOT / "docs/_tooling/publish/precompile.mjs", tmp_path], check=True)
-    for name in ("stdlib.zip", "numpy.zip"):
+    for name in (path.name for path in kept.glob("*.zip")):
         assert filecmp.cmp(tmp_path / name, kept / name, shallow=False), name
 
 

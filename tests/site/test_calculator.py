@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from _tooling.browser.calculator import answer
 
-from .built import assert_accessible, assert_fits
+from .built import assert_accessible, assert_fits, weight
 
 
 def calculate(page, mode=None, **fields):
@@ -22,7 +22,8 @@ def report(**typed):
     return re.sub(r"<[^>]+>", " ", json.loads(answer(json.dumps(typed)))["html"])
 
 
-def test_it_opens_finished_and_refuses_bad_text_without_the_runtime(visit, server):
+def test_it_opens_finished_and_refuses_bad_text_without_waiting_for_python(visit, server):
+    server.stalled.append("manifest.json")
     page = visit("calculator/")
     expect(page.locator(".results")).to_contain_text("2.7778")
     for typed, words in [
@@ -33,14 +34,38 @@ def test_it_opens_finished_and_refuses_bad_text_without_the_runtime(visit, serve
         calculate(page, sst=typed)
         expect(page.locator("#problem-sst")).to_contain_text(words)
         expect(page.locator("input[name=sst]")).to_have_value(typed)
-    assert not any("runtime/" in path for path in server.asked)
+
+
+def test_the_first_touch_downloads_what_it_says_and_the_result_then_follows_typing(visit, server):
+    page = visit("calculator/")
+    page.locator(".status").evaluate(
+        """status => new MutationObserver(() => window.said += status.textContent)
+            .observe(status, { childList: true })"""
+    )
+    field = page.get_by_label("SSE, full")
+    field.click()
+    expect(page.locator(".calculator")).to_have_attribute("data-live", "")
+    field.fill("")
+    field.press_sequentially("399")
+    expect(page.locator(".results")).to_contain_text("0.0627")
+    expect(page).to_have_url(re.compile("sse_full=399"))
+    field.press("9")
+    expect(page.locator("#problem-sse_full")).to_contain_text("must not exceed")
+    expect(page.locator(".report")).to_be_empty()
+    field.press("Backspace")
+    expect(page.locator("#problem-sse_full")).to_be_empty()
+    expect(field).to_be_focused()
+    sizes = {path: weight(path) for path in server.asked}
+    python = sum(size for path, size in sizes.items() if path.endswith(".bin"))
+    assert f"Python: {python / 1e6:.1f} MB" in page.evaluate("window.said")
+    assert sum(sizes.values()) <= 5_000_000
 
 
 def test_each_kind_of_input_and_its_address(visit):
     page = visit("calculator/")
     result = calculate(page, n="14", k="1", sse_reduced="1,2", sse_full=" 1.1", sst="")
     expect(result).to_contain_text("is unchanged")
-    expect(result).to_contain_text("Too close to call")
+    expect(result.locator(".verdict")).to_contain_text("Too close to call")
     assert page.url.endswith("?n=14&k=1&added=1&sse_reduced=1.2&sse_full=1.1")
     assert_fits(page)
     assert_accessible(page)
@@ -50,8 +75,19 @@ def test_each_kind_of_input_and_its_address(visit):
     expect(result.locator(".results")).to_contain_text("2.2500")
     calculate(page, "Two R²", n="25", k="2", r2_reduced="50%", r2_full=".58")
     expect(result.locator(".results")).to_contain_text("4.0000")
-    shared = visit("calculator/?" + page.url.partition("?")[2])
-    expect(shared.locator(".report")).to_have_text(result.text_content())
+    for mode, fields, found in [
+        ("Two R²", {}, "4.0000"),
+        ("Two adjusted R²", {"adj_r2_reduced": "-0.05", "adj_r2_full": "30%"}, "12.0000"),
+        ("Two residual standard errors", {"s_reduced": "3", "s_full": "2"}, "28.5000"),
+        ("An F", {"f": "F(2, 20) = 3.49", "df1": "2", "df2": "20"}, "0.0501"),
+        ("One model", {"n": "25", "slopes": "4", "adj_r2": "0.4"}, "R² = 0.5000"),
+    ]:
+        expect(calculate(page, mode, **fields)).to_contain_text(found)
+        assert_fits(page)
+        shown = result.text_content()
+        page.reload()
+        expect(result).to_have_text(shown)
+        expect(page.get_by_label(mode, exact=True)).to_be_checked()
 
 
 def test_a_worked_example_opens_filled_in(visit):
@@ -79,6 +115,10 @@ def test_an_address_carries_numbers_only(visit, server):
         ({"sse_reduced": "110", "sse_full": "100"}, None),
         ({"sse_reduced": "0", "sse_full": "0"}, "from 0.0000 upwards"),
         ({"sse_reduced": "16", "sse_full": "0"}, None),
+        ({"r2_reduced": "0.9", "r2_full": "1"}, None),
+        ({"adj_r2_reduced": "0.52", "adj_r2_full": "0.52"}, "from 0.5670 to 1.4421"),
+        ({"adj_r2_reduced": "0.52", "adj_r2_full": "0.53"}, None),
+        ({"s_reduced": "3.1", "s_full": "3.1"}, "from 0.0000 to 2.3996"),
     ],
 )
 def test_rounding_is_flagged_only_when_it_could_change_the_verdict(typed, span):
@@ -102,6 +142,54 @@ def test_impossible_input_is_explained_at_its_field(change, field, words):
     assert reply["field"] == field and words in reply["problem"]
 
 
+@pytest.mark.parametrize("given", [{"r2": "0.5"}, {"adj_r2": "0.4"}, {"f_overall": "5"}])
+def test_any_figure_of_one_model_gives_the_others(given):
+    text = " ".join(report(n="25", slopes="4", **given).split())
+    assert "R² 0.5000 Adjusted R² 0.4000 Overall F 5.0000 p-value 0.0059" in text
+
+
+def test_what_else_is_reported_depends_on_what_was_given():
+    def figures(**typed):
+        return " ".join(report(**typed).split())
+
+    sums = figures(n="30", k="3", sse_reduced="400", sse_full="360", sst="900")
+    assert "Change in R² 0.0444 Partial r² 0.1000 Break-even SSE 384.6154" in sums
+    alone = figures(f="5", df1="4", df2="20")
+    assert "not determined Partial r² 0.5000 Break-even SSE 83.33% of the reduced SSE" in alone
+    assert "AIC" not in alone and "AIC" in figures(f="5", df1="4", df2="20", rows="30")
+    assert "Adjusted R², full 0.4000" in figures(f="5", df1="4", df2="20", rows="25")
+    assert "Too close" not in figures(n="12", k="0", r2_reduced="0", r2_full="0.15")
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "words"),
+    [
+        ({"n": "4", "slopes": "4", "r2": "0.5"}, "n", "n (4) is too few rows for k (4)"),
+        ({"n": "9", "slopes": "0", "r2": "0.5"}, "slopes", "k (0) must be a whole number from 1"),
+        ({"n": "9", "slopes": "1", "r2": "50"}, "r2", "R² (50) must be from 0 to 1"),
+        ({"n": "9", "slopes": "1", "adj_r2": "-0.5"}, "adj_r2", "Adjusted R² (-0.5) is impossibly"),
+        ({"n": "9", "slopes": "1", "f_overall": "-2"}, "f_overall", "The overall F (-2) must not"),
+        ({"n": "9", "slopes": "1"}, "r2", "just one"),
+        ({"n": "9", "slopes": "1", "r2": "0.5", "f_overall": "3"}, "r2", "just one"),
+        ({"f": "2", "df1": "0", "df2": "9"}, "df1", "The first df (0) must be a whole number"),
+        ({"f": "2", "df1": "2", "df2": "9", "rows": "11"}, "rows", "take 12 rows"),
+        ({"n": "9", "k": "1", "s_reduced": "2.0", "s_full": "3"}, "s_full", "impossibly high"),
+    ],
+)
+def test_each_form_explains_in_its_own_terms(typed, field, words):
+    reply = json.loads(answer(json.dumps(typed)))
+    assert reply["field"] == field and words in reply["problem"]
+
+
+@pytest.mark.parametrize("f", ["0", "1e-90", "1", "3.5", "1e90"])
+@pytest.mark.parametrize(("df1", "df2"), [(1, 1), (1, 25), (7, 3), (5000, 10**6), (10**8, 10**8)])
+def test_the_density_stays_inside_its_picture(f, df1, df2):
+    html = json.loads(answer(json.dumps({"f": f, "df1": str(df1), "df2": str(df2)})))["html"]
+    curve = [float(x) for x in re.search('class="curve" d="M(.*?)"', html)[1].split()]
+    assert min(curve[::2]) >= 0 and max(curve[::2]) <= 320
+    assert 40 <= min(curve[1::2]) < 50 and max(curve[1::2]) <= 154
+
+
 def test_a_shared_address_with_q_keeps_its_answer(visit):
     page = visit("calculator/?n=30&k=2&q=3&sse_reduced=318&sse_full=288")
     for _ in range(2):
@@ -117,11 +205,14 @@ def test_no_report_stands_beside_other_inputs(visit, server):
     page = visit("calculator/")
     expect(calculate(page, sse_full="399")).to_be_empty()
     page.locator("input[name=sse_full]").fill("398")
-    server.released.set()
-    expect(page.locator("form .status")).to_have_text("Press Calculate for these numbers.")
-    page.wait_for_timeout(4000)
     expect(page.locator(".report")).to_be_empty()
-    expect(calculate(page)).to_contain_text("0.1256")
+    page.locator(".report").evaluate(
+        """report => new MutationObserver(() => window.shown += report.textContent)
+            .observe(report, { childList: true })"""
+    )
+    server.released.set()
+    expect(page.locator(".report")).to_contain_text("0.1256")
+    assert "0.0627" not in page.evaluate("window.shown")
 
 
 @pytest.mark.parametrize("query", ["", "?n=30&k=2&t=3"])

@@ -1,6 +1,5 @@
 """What holds on every page of the build."""
 
-import gzip
 import io
 import os
 import re
@@ -14,8 +13,15 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from playwright.sync_api import expect
 
-from .built import LESSONS, PAGES, SITE, assert_accessible, assert_fits, open_answers
-from .conftest import PREFIX
+from .built import (
+    LESSONS,
+    PAGES,
+    SITE,
+    assert_accessible,
+    assert_fits,
+    open_answers,
+    weight,
+)
 
 WATCH_SHIFTS = """
 window.shift = 0;
@@ -49,8 +55,7 @@ def test_a_page_on_a_phone(visit, server, address):
         explorer.scroll_into_view_if_needed()
         expect(explorer).to_have_attribute("data-loaded", "")
     if address in LESSONS:
-        names = {re.sub(r"/$", "/index.html", path).removeprefix(PREFIX) for path in server.asked}
-        assert sum(len(gzip.compress((SITE / name).read_bytes(), 6)) for name in names) <= 250_000
+        assert sum(map(weight, set(server.asked))) <= 250_000
     assert re.findall(r".*(?:\$|\\[a-z]+|///|<!--|\]\(|\*\*).*", page.evaluate(PROSE)) == []
     assert_fits(page)
     assert_accessible(page)

@@ -47,6 +47,7 @@ def test_edits_errors_and_reset(block):
     assert "pandas is not here" in run(block, "import pandas")
     assert "SystemExit" in run(block, "raise SystemExit")
     assert_accessible(block.page)
+    block.get_by_role("textbox").press("Escape")
     block.get_by_role("textbox").press("Tab")
     expect(block.get_by_role("button", name="Run")).to_be_focused()
     press(block, "Reset")
@@ -86,7 +87,7 @@ def test_the_download_shows_its_size_and_happens_once(block, server):
     block.page.reload()
     block.page.wait_for_selector("html[data-ready]", state="attached")
     assert "verdict" in run(block)
-    assert sum(".wasm" in path or "stdlib-" in path for path in server.asked) == 2
+    assert sum(".wasm" in path or "core-" in path for path in server.asked) == 2
 
 
 def test_output_never_stands_under_code_that_did_not_print_it(block, server):
@@ -100,6 +101,19 @@ def test_output_never_stands_under_code_that_did_not_print_it(block, server):
     expect(block.locator(".status")).to_contain_text("changed the code")
     expect(block.locator("output")).to_be_empty()
     assert run(block) == "2\n"
+
+
+def test_edited_code_can_import_the_standard_library(block, server):
+    run(block)
+    assert not any("stdlib-" in path for path in server.asked)
+    code = """import statistics, xml.dom.minidom, importlib.metadata
+try:
+    from pprint import pprint
+except ImportError:
+    pprint = None
+pprint(statistics.mean([1, 2]))
+print("é".encode("cp850"))"""
+    assert run(block, code) == "1.5\nb'\\x82'\n"
 
 
 def test_a_double_click_runs(block):
@@ -124,7 +138,7 @@ def test_a_failed_start_ends_and_the_next_try_downloads_again(block, server):
     block.page.evaluate(
         """async () => {
         const kept = await caches.open((await caches.keys())[0]);
-        const engine = (await kept.keys()).find((request) => request.url.endsWith(".wasm"));
+        const engine = (await kept.keys()).find((request) => request.url.includes(".wasm"));
         const { size } = await (await kept.match(engine)).blob();
         await kept.put(engine, new Response(new Uint8Array(size)));
     }"""

@@ -1,103 +1,85 @@
-"""The calculator's report, written by the same code at build time and in the browser.
-
-The only text that reaches its HTML has been read as a number and written out again.
-"""
+"""From the calculator's fields to a comparison, and from a refusal back to its field."""
 
 import json
 import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from math import inf
 from typing import Any
 
 import adjr2
-from adjr2 import Comparison
+from adjr2._numbers import impossible, refusal, whole
 
-from . import working
-from .notation import CRITERIA, HEADLINES, choice, describe, read_number, show
-
-FIELDS = ("n", "k", "q", "sse_reduced", "sse_full", "sst", "r2_reduced", "r2_full", "t")
+from . import report
+from .notation import describe, read_number
 
 Typed = dict[str, Any]  # Each is a Decimal, or a Fraction if it was typed as one.
+
+# The field that tells which kind of figures were given, and the function that takes them.
+_CALLS: dict[str, Callable[..., adjr2.Comparison]] = {
+    "t": adjr2.compare_t,
+    "r2_full": adjr2.compare_r2,
+    "adj_r2_full": adjr2.compare_adjusted,
+    "s_full": adjr2.compare_s,
+    "f": adjr2.compare_f,
+    "sse_full": adjr2.compare,
+}
+# One model is a comparison with the mean alone. These are its fields, by their names there.
+_ONE_MODEL = {"r2_full": "r2", "adj_r2_full": "adj_r2", "f": "f_overall", "q": "slopes"}
+_LABELS = {"slopes": "k", "rows": "n", "df1": "the first df", "df2": "the second df"}
 
 
 def answer(request: str) -> str:
     """From JSON of numbers as text, to JSON with `html`, or with a `field` and its `problem`."""
-    typed = {name: _number(text) for name, text in json.loads(request).items() if name in FIELDS}
+    typed = {name: _number(text) for name, text in json.loads(request).items()}
     try:
-        return json.dumps({"html": report(typed)})
+        return json.dumps({"html": write(typed)})
     except ValueError as error:
-        problem = re.sub(r"(\w+)=([^\s:]+)", lambda m: f"{describe(m[1])} ({m[2]})", str(error))
-        problem = re.sub("^the", "The", problem).replace(" as a decimal", " with its % sign")
-        problem += "." * (problem[-1] != "?")
-        return json.dumps({"field": vars(error)["argument"], "problem": problem})
+        fields = _ONE_MODEL | {"k": "slopes"} if "slopes" in typed else {}
+
+        def in_words(named: re.Match[str]) -> str:
+            field = fields.get(named[1], named[1])
+            return f"{_LABELS.get(field) or describe(field)} ({named[2]})"
+
+        problem = re.sub(r"(\w+)=([^\s:]+)", in_words, str(error))
+        problem = re.sub("^(the|adj)", lambda start: start[0].title(), problem)
+        problem = problem.replace(" as a decimal", " with its % sign") + "." * (problem[-1] != "?")
+        argument = vars(error)["argument"]
+        return json.dumps({"field": fields.get(argument, argument), "problem": problem})
 
 
-def report(typed: Typed) -> str:
-    call: Callable[..., Comparison] = adjr2.compare
-    if "t" in typed or "r2_full" in typed:
-        call = adjr2.compare_t if "t" in typed else adjr2.compare_r2
-    c, given = call(**typed), {name: _as_typed(value) for name, value in typed.items()}
-    tiny = c.p_value is not None and c.p_value < 1e-4
-    results = {
-        "Partial F": show(c.f, f=True),
-        "p-value": "below 0.0001" if tiny else show(c.p_value),
-    }
-    steps = working.solution(c, given)
-    for model in ("reduced", "full"):
-        score, df = getattr(c, f"adj_r2_{model}"), getattr(c, f"df_{model}")
-        results[f"Adjusted R², {model}"] = "not determined" if score is None else show(score)
-        if score is not None and c.f is not None and "t" not in given:
-            steps.append(working.adjusted(c.n, df, score, given, model))
-    cells = "".join(f"<div><dt>{name}</dt><dd>{text}</dd></div>" for name, text in results.items())
-    return (
-        f'<p class="verdict" data-value="{c.verdict}">Adjusted R² {HEADLINES[c.verdict]}</p>'
-        f'<dl class="results">{cells}</dl>{_rounding_note(typed)}'
-        f"<h2>The working</h2>{working.as_html(*steps)}{_scale(c)}"
-    )
+def write(typed: Typed) -> str:
+    if "slopes" in typed:
+        arguments = _one_model(typed)
+        return report.of_one_model(_compare(arguments), arguments)
+    arguments = _an_f(typed) if "df1" in typed else typed
+    return report.of_two_models(_compare(arguments), arguments, "n" in typed or "rows" in typed)
+
+
+def _compare(arguments: Typed) -> adjr2.Comparison:
+    return next(call for field, call in _CALLS.items() if field in arguments)(**arguments)
+
+
+def _one_model(typed: Typed) -> Typed:
+    arguments = {name: typed[field] for name, field in _ONE_MODEL.items() if field in typed}
+    if len(arguments) != 2:
+        field = _ONE_MODEL[next(iter(arguments))] if len(arguments) > 2 else "r2"
+        raise refusal(field, "Fill in just one of R², adjusted R² and F: it settles the other two")
+    # Checked as one model first, so that a message about the counts speaks of one.
+    adjr2.adjusted_r2(n=typed["n"], k=whole("q", typed["slopes"], 1), r2=0)
+    mean = {name.replace("full", "reduced"): 0 for name in arguments if "full" in name}
+    return arguments | mean | {"n": typed["n"], "k": 0}
+
+
+def _an_f(typed: Typed) -> Typed:
+    """Without the rows, any k but 0 will do: nothing that depends on it is reported."""
+    q, df = (whole(name, typed[name], 1, 10**8) for name in ("df1", "df2"))
+    n = whole("rows", typed.get("rows", q + df + 2), 1)
+    if n <= q + df:
+        raise impossible("rows", n, f"is too few: these degrees of freedom take {q + df + 1} rows")
+    return {"n": n, "k": n - q - df - 1, "q": q, "f": typed["f"]}
 
 
 def _number(text: str) -> Decimal | Fraction:
     top, _, bottom = text.partition("/")
     return Fraction(top) / Fraction(bottom) if bottom else read_number(top)
-
-
-def _rounding_note(typed: Typed) -> str:
-    low, high = adjr2.f_range(**{name: value for name, value in typed.items() if name != "sst"})
-    if not low < 1 < high:
-        return ""
-    span = "upwards" if high == inf else f"to {show(high, f=True)}"
-    return (
-        '<p class="caution"><b>Too close to call, if your figures are rounded.</b> '
-        "The result above takes them as exact. "
-        f"Values that round to them give any F from {show(low, f=True)} {span}, "
-        "on both sides of 1. If you know more digits, type them, even zeros.</p>"
-    )
-
-
-def _scale(c: Comparison) -> str:
-    if c.f is None:
-        return ""
-    bars = adjr2.thresholds(n=c.n, k=c.k, q=c.q)
-    shown = {name: bar for name, bar in bars.items() if bar is not None and bar < 1e9}
-    end = 1.1 * max(*shown.values(), min(c.f, 2 * max(shown.values())))
-    rows = ""
-    for name in sorted(shown, key=shown.__getitem__):
-        says = choice(c.f, shown[name])
-        rows += (
-            f'<div class="gauge"><span>{CRITERIA[name]}</span><span class="track">'
-            f'<span class="fill plain" style="--at: {shown[name] / end:.1%}"></span>'
-            f'<span class="mark" style="--at: {min(c.f / end, 1):.1%}"></span></span>'
-            f'<span class="reading">{show(shown[name], 2)} '
-            f'<b data-value="{says}">{says}</b></span></div>'
-        )
-    return (
-        "<h2>On the F scale</h2><p>Each bar is the F that a criterion demands before it keeps "
-        f'what you added. The upright line is your F.</p><div class="scale">{rows}</div>'
-    )
-
-
-def _as_typed(value: Decimal | Fraction) -> str:
-    bracket = isinstance(value, Fraction) and value.denominator != 1
-    return (f"({value})" if bracket else str(value)).replace("-", "−")

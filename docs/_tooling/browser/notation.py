@@ -157,6 +157,10 @@ def show(value: float | None, places: int = 4, *, trim: bool = False, f: bool = 
     return (re.sub(r"\.0*$|(\.\d*?)0+$", r"\1", text) if trim else text).replace("-", "−")
 
 
+def show_p(p: float | None) -> str:
+    return "below 0.0001" if p is not None and p < 1e-4 else show(p)
+
+
 def choice(f: float, bar: float) -> str:
     """What a criterion does with the added predictors."""
     return "keeps" if f > bar else "drops" if f < bar else "ties"

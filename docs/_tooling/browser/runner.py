@@ -23,7 +23,7 @@ class _Capped(io.StringIO):
 
 
 def run(code: str) -> str:
-    """JSON with `output` and `error`, or `retry` if numpy must be fetched first."""
+    """JSON with `output` and `error`."""
     printed, problem = _Capped(), ""
     try:
         with redirect_stdout(printed), redirect_stderr(printed):
@@ -31,8 +31,6 @@ def run(code: str) -> str:
     except _TooMuchOutput:
         problem = f"Stopped: the output is cut at {OUTPUT_LIMIT:,} characters."
     except BaseException as error:
-        if isinstance(error, ModuleNotFoundError) and error.name == "numpy":
-            return json.dumps({"retry": True})
         problem = _explain(error, code)
     return json.dumps({"output": printed.getvalue(), "error": problem[:OUTPUT_LIMIT]})
 

@@ -1,7 +1,7 @@
 """The points of the added-variable plot are dragged, and t, F and adjusted R² cross together."""
 
+from _tooling.browser.plot import Plot
 from _tooling.explorers import dragged
-from _tooling.explorers.plot import Plot
 
 _MODEL = dragged.model("walk")
 

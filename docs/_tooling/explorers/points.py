@@ -1,7 +1,7 @@
 """The flats' rents are dragged, and the line, its squares and R² follow."""
 
+from _tooling.browser.plot import Plot
 from _tooling.explorers import dragged
-from _tooling.explorers.plot import Plot
 
 SETTINGS = {
     "model": dragged.model("door"),

@@ -7,8 +7,8 @@ import numpy as np
 import adjr2
 from _tooling.browser.curves import f_density
 from _tooling.browser.notation import show
+from _tooling.browser.plot import Plot
 from _tooling.explorers.dragged import FLATS
-from _tooling.explorers.plot import Plot
 from _tooling.page.store import cached
 
 SHUFFLES, BIN = 2000, 0.25

@@ -1,26 +1,21 @@
-"""The files that the site serves beside its pages: fonts, the Python runtime and widget data."""
+"""The files that the site serves beside its pages: fonts, the editor, Python and widget data."""
 
-import io
-import json
 import re
 import tempfile
-import zipfile
 from functools import cache
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
 from _tooling import explorers, figures
-from _tooling.page.store import CACHE, LIBRARY, NODE_MODULES, ROOT, TOOLING, digest
-from _tooling.publish import problems
-
-_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+from _tooling.page.store import NODE_MODULES, ROOT
+from _tooling.publish import problems, runtime
 
 
 @cache
 def files() -> dict[str, Path | str | bytes]:
     """Each address under the site, with the file or the contents to put there."""
-    served = _typography() | _runtime() | dict([_wheel()]) | problems.files()
+    served = _typography() | _editor() | runtime.files() | dict([_wheel()]) | problems.files()
     served["preview.png"] = figures.preview()
     for name in explorers.TABLED:
         served[f"explorers/{name}.json"] = explorers.table(name)
@@ -48,6 +43,21 @@ def _wheel() -> tuple[str, bytes]:
         return path.name, path.read_bytes()
 
 
+def _editor() -> dict[str, Path | str | bytes]:
+    """The modules of the package that editor.js imports, and those that they import in turn."""
+    package = (NODE_MODULES / "prism-code-editor").resolve()
+    home, script = package / "dist", (ROOT / "docs/assets/editor.js").read_text(encoding="utf-8")
+    paths = [home / name for name in re.findall(r'"\./vendor/editor/(.+)"', script)]
+    for path in paths:
+        names = re.findall(r'(?m)^import .*"(\..+)";$', path.read_text(encoding="utf-8"))
+        paths += {(path.parent / name).resolve() for name in names} - set(paths)
+    return {
+        "vendor/editor/layout.css": home / "layout.css",
+        "vendor/prism-code-editor-LICENSE.txt": package / "LICENSE",
+        **{f"vendor/editor/{path.relative_to(home).as_posix()}": path for path in paths},
+    }
+
+
 def _typography() -> dict[str, Path | str | bytes]:
     katex, serif = NODE_MODULES / "katex", NODE_MODULES / "@fontsource/source-serif-4"
     styles = (katex / "dist/katex.min.css").read_text(encoding="utf-8")
@@ -61,43 +71,3 @@ def _typography() -> dict[str, Path | str | bytes]:
         "vendor/SourceSerif-LICENSE.txt": serif / "LICENSE",
         **{f"vendor/fonts/{font.name}": font for font in fonts},
     }
-
-
-def _runtime() -> dict[str, Path | str | bytes]:
-    """Addresses carry a version or a digest, so that a browser may keep them for good."""
-    pyodide, prepared = NODE_MODULES / "pyodide", CACHE / "runtime"
-    package = json.loads((pyodide / "package.json").read_text(encoding="utf-8"))
-    home = f"pyodide-{package['version']}/"
-    served = {home + name: (pyodide / name).read_bytes() for name in _PYODIDE_FILES}
-    archives = {name: (prepared / f"{name}.zip").read_bytes() for name in ("stdlib", "numpy")}
-    addresses = {}
-    for name, content in (archives | {"adjr2": _zip()}).items():
-        addresses[name] = f"{name}-{digest(content)}.zip"
-        served[addresses[name]] = content
-    manifest = {"home": home, **addresses, "sizes": {name: len(c) for name, c in served.items()}}
-    notice = (
-        f"Pyodide {package['version']} is served here under the {package['license']} licence: "
-        f"https://mozilla.org/MPL/2.0/\nIts source is at {package['homepage']}\n"
-        "It is unmodified, except that some of its Python modules are compiled to bytecode.\n"
-        "It contains CPython, under the PSF licence: https://docs.python.org/3/license.html\n"
-    )
-    with zipfile.ZipFile(prepared / "numpy.zip") as numpy:
-        licence = next(name for name in numpy.namelist() if name.endswith("licenses/LICENSE.txt"))
-        numpy_licence = numpy.read(licence)
-    return {
-        "runtime/manifest.json": json.dumps(manifest),
-        "vendor/Pyodide-NOTICE.txt": notice,
-        "vendor/NumPy-LICENSE.txt": numpy_licence,
-        **{f"runtime/{address}": content for address, content in served.items()},
-    }
-
-
-def _zip() -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for folder in (LIBRARY, TOOLING / "browser"):
-            for path in sorted(folder.glob("*.py")):
-                # A bare ZipInfo has a fixed date, so the digest follows the source alone.
-                entry = zipfile.ZipInfo(f"{folder.name}/{path.name}")
-                archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -1,7 +1,8 @@
 {
   const calculator = document.currentScript.parentElement;
   const clearReport = () => calculator.querySelector(".report").replaceChildren();
-  calculator.addEventListener("input", clearReport);
+  // Once it is live, the next report comes so soon that clearing this one would only flicker.
+  calculator.addEventListener("input", () => "live" in calculator.dataset || clearReport());
   calculator.addEventListener("submit", (event) => event.preventDefault());
   const address = new URLSearchParams(location.search);
   if ([...calculator.querySelectorAll(".field input")].some(({ name }) => name !== "q" && address.has(name))) {
