@@ -18,6 +18,7 @@ nav:
       - 7. Common mistakes: lessons/common-mistakes.md
   - Practice: practice.md
   - Calculator: calculator.md
+  - Your data: your-data.md
   - Going further:
       - From what you are given: lessons/from-what-you-are-given.md
       - Blocks and factors: lessons/blocks-and-factors.md

@@ -8,6 +8,7 @@ const widgets = {
   ".shuffled": () => import("./shuffled.js"),
   ".practice": () => import("./practice.js"),
   ".calculator": () => import("./calculator.js"),
+  ".your-data": () => import("./your-data.js"),
 };
 
 document.querySelector(".md-search")?.setAttribute("aria-label", "Search");

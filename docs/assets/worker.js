@@ -9,7 +9,7 @@ const address = (name) => new URL(name, runtime).href;
 const fetchFromNetwork = self.fetch.bind(self);
 const downloaded = new Map();
 const unpacked = new Set();
-let manifest, pyodide, bundles, storage;
+let manifest, pyodide, bundles, storage, written;
 
 async function get(name) {
   const response = await fetchFromNetwork(address(name), { cache: "no-cache" });
@@ -101,7 +101,9 @@ self.onunhandledrejection = () => postMessage({ failed: true });
 self.onmessage = async ({ data: { module, name, argument, needs = [], file, afresh } }) => {
   try {
     if (!bundles) await start(needs, afresh);
-    if (file && !pyodide.FS.analyzePath(file.path).exists) {
+    if (file && file.path !== written) {
+      if (written) pyodide.FS.unlink(written);
+      written = file.path;
       pyodide.FS.writeFile(file.path, new Uint8Array(await file.blob.arrayBuffer()), { canOwn: true });
     }
     for (;;) {

@@ -1,4 +1,4 @@
-"""Time what people wait for: a page's checks, a live reload, and Run in the browser."""
+"""Time what people wait for: a page's checks, a live reload, and Python in the browser."""
 
 import shutil
 import socket
@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
+import numpy as np
+import pandas as pd
 from playwright.sync_api import sync_playwright
 
 from _tooling.page.store import ROOT, TOOLING
@@ -60,6 +62,25 @@ def served_copy():
                 server.terminate()
 
 
+def large_tables(folder):
+    """100,000 invented rows by 20 columns, two of them factors, saved in three ways."""
+    draw = np.random.default_rng(0)
+    frame = pd.DataFrame(draw.normal(size=(100_000, 18)).round(5)).add_prefix("v")
+    for name in ("town", "other"):
+        frame[name] = draw.choice(["Bern", "Genève", "Zürich"], len(frame))
+    frame.to_csv(folder / "points.csv", index=False)
+    frame.to_csv(folder / "commas.csv", index=False, sep=";", decimal=",", encoding="cp1252")
+    frame.to_excel(folder / "book.xlsx", index=False)
+    return [folder / name for name in ("points.csv", "commas.csv", "book.xlsx")]
+
+
+def answer_for(page, path):
+    page.get_by_role("button", name="Close it").click()
+    page.set_input_files("#table-file", path)
+    page.get_by_label("Response").select_option("0")
+    page.wait_for_selector(".predictors")
+
+
 def report(label, seconds):
     print(f"{label:24}{median(seconds):7.3f}{max(seconds):7.3f}", flush=True)
 
@@ -90,6 +111,12 @@ def main():
                     )
             report(f"first Run, {label}", [runs[0] for runs in visits])
             report(f"later Run, {label}", [seconds for runs in visits for seconds in runs[1:]])
+        page = browser.new_page()
+        page.goto(f"{address}your-data/")
+        page.get_by_role("button", name="course’s data").click()
+        page.wait_for_selector(".predictors")
+        for path in large_tables(docs.parent):
+            report(f"large, {path.name}", [timed(answer_for, page, path) for _ in range(3)])
 
 
 if __name__ == "__main__":

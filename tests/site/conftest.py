@@ -8,6 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from ..programs import lacking
 from .built import PREFIX, SITE
 
 expect.set_options(timeout=60_000)
@@ -59,8 +60,9 @@ def browser():
     found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
     if not path:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop("install Chromium (on Debian: apt-get install chromium), or set CHROMIUM to its path")
+        lacking(
+            "install Chromium (on Debian: apt-get install chromium), or set CHROMIUM to its path"
+        )
     if not SITE.exists():
         pytest.fail("build the site first: make site")
     with sync_playwright() as playwright:

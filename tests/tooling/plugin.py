@@ -6,6 +6,7 @@ import pytest
 
 from _tooling.check import check_file
 from _tooling.page import source
+from tests.programs import lacking
 
 NO_R = "R is not installed (on Debian: apt-get install r-base-core)"
 
@@ -34,8 +35,7 @@ class PageItem(pytest.Item):
         if report.faults:
             pytest.fail("\n\n".join(report.lines(self.path)), pytrace=False)
         if report.without_r:
-            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-            stop(f"all but its R blocks passed: {NO_R}")
+            lacking(f"all but its R blocks passed: {NO_R}")
 
     def reportinfo(self):
         return self.path, 0, os.path.relpath(self.path)

@@ -11,12 +11,12 @@ LAYERS = [["publish"], ["check"], ["practice", "explorers", "figures"], ["page"]
 
 
 def imports(folder):
-    for path in folder.glob("*.py"):
+    for path in folder.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 yield from (alias.name.split(".") for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
-                assert node.level < 2, path
+                assert node.level <= len(path.relative_to(folder).parts), path
                 if not node.level:
                     yield from (f"{node.module}.{alias.name}".split(".") for alias in node.names)
 
@@ -36,6 +36,9 @@ def test_a_layer_imports_only_from_below(depth):
         assert "tests" not in {parts[0] for parts in found}
 
 
-@pytest.mark.parametrize(("folder", "allowed"), [(TOOLING / "browser", ()), (LIBRARY, ["numpy"])])
-def test_what_runs_in_the_browser_needs_nothing_else(folder, allowed):
-    assert {parts[0] for parts in imports(folder)} <= {"adjr2", *allowed, *sys.stdlib_module_names}
+def test_what_runs_in_the_browser_needs_nothing_else():
+    def outside(folder):
+        return {parts[0] for parts in imports(folder)} - {"adjr2", *sys.stdlib_module_names}
+
+    assert outside(LIBRARY) == {"numpy"}
+    assert outside(TOOLING / "browser") == {"numpy", "chardet", "python_calamine"}

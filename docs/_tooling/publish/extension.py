@@ -13,7 +13,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
 from _tooling import explorers, figures
-from _tooling.browser import calculator
+from _tooling.browser import calculator, limits
 from _tooling.page import source, tex
 from _tooling.page.execute import run
 from _tooling.page.parts import IMAGE, Block, Page, Passage, asks
@@ -90,6 +90,8 @@ class _Lesson(Preprocessor):
         text = tex.MATH.sub(formula, IMAGE.sub(picture, text))
         if "calculator" in passage.notes:
             text += self.widget("calculator", example=_EXAMPLE, report=calculator.write(_EXAMPLE))
+        if "your-data" in passage.notes:
+            text += self.widget("your-data", limits=limits)
         if "practice" in passage.notes:
             counts = dict.fromkeys(bank.TOPICS, bank.EACH)
             text += self.widget("practice", topics=bank.TOPICS, counts=counts)

@@ -15,8 +15,11 @@ from zipfile import ZipFile, ZipInfo
 # What each bundle is first used for. The modules that this imports travel in that bundle.
 FIRST_IMPORTS = {
     "core": "dataclasses decimal fractions html json textwrap traceback",
-    "numpy": "numpy numpy.random csv statistics unicodedata",
-    "chardet": "chardet encodings.utf_8_sig encodings.utf_16 encodings.cp1252",
+    "numpy": "numpy numpy.random numpy.typing csv statistics unicodedata",
+    "chardet": """chardet importlib.readers importlib.resources._adapters encodings.ascii
+        encodings.utf_8_sig encodings.utf_16 encodings.utf_16_le encodings.utf_16_be
+        encodings.utf_32 encodings.cp037 encodings.cp1250 encodings.cp1251 encodings.cp1252
+        encodings.cp932 encodings.cp949 encodings.gb18030 encodings.mac_roman""",
     "python_calamine": "python_calamine",
 }
 _UNCHECKED = MAGIC_NUMBER + b"\1" + bytes(11)  # The header of bytecode that has no source.

@@ -1,0 +1,45 @@
+"""Whether 1,200 is twelve hundred or a little over one: the evidence, or else a question."""
+
+from collections.abc import Set
+from statistics import median
+
+import numpy as np
+
+from .cells import Cells
+from .grid import Unclear, quoted
+
+
+def usual_mark(columns: list[Cells], separator: str) -> str:
+    """The decimal mark that the file shows or else the one that goes with its separator."""
+    marks: Set[str] = {mark for cells in columns if cells.mostly_numbers for mark in cells.marks}
+    return min(marks) if len(marks) == 1 else "," if separator == ";" else "."
+
+
+def mark_of(cells: Cells, usual: str) -> str | None:
+    """None if the column leaves real doubt."""
+    if not (shapes := cells.two_ways()):
+        return usual
+    if cells.marks:
+        return min(cells.marks) if len(cells.marks) == 1 else None
+    written = {"," if "," in shape else "." for shape in shapes}
+    if len(written) > 1:
+        return None
+    doubtful, small = cells.where(shapes), cells.numbers(mark := min(written))
+    others = np.delete(small, doubtful)
+    if not len(others := abs(others[~np.isnan(others)])):
+        return usual  # All would change by one factor, which no result depends on.
+    sizes = abs(small[doubtful])
+    # Whoever writes 950, and not 950.000, would not write 1.200 for 1.2.
+    padded = (np.round(sizes * 1000) % 10 == 0).any() and others.any()
+    thousands = padded or median(others.tolist()) > 10 * median(sizes.tolist())
+    return usual if thousands == (mark != usual) else None
+
+
+def question(cells: Cells, name: str, index: int, numbers: list[int]) -> Unclear:
+    at = cells.where(cells.two_ways())[0]
+    readings = {mark: f"{cells.numbers(mark)[at]:g}" for mark in ".,"}
+    return Unclear(
+        f"Row {numbers[at]} has {quoted(cells.raw[at])} in the column {quoted(name)}. That could "
+        f"be {readings['.']} or {readings[',']}, and the other cells do not settle it.",
+        *[(f"It is {value}", {f"decimal {index}": mark}) for mark, value in readings.items()],
+    )

@@ -1,0 +1,76 @@
+"""Two more questions of the model: a block against controls, and the best subsets."""
+
+import json
+
+from adjr2.selection import MAX_SEARCH_COLUMNS, MAX_SUBSET_CANDIDATES
+
+from ..markup import Html, figures, joined, tag
+from ..notation import HEADLINES, show
+from .answer import checkbox, f_test
+from .grid import Choices, listed
+from .model import Model
+
+_QUICK = 14  # So few slopes are searched without being asked for.
+
+
+def button(label: str, choices: Choices, **attributes: object) -> Html:
+    return tag("button", label, type="button", data_choices=json.dumps(choices), **attributes)
+
+
+def in_block(model: Model, choices: Choices) -> list[str]:
+    return [c.name for c in model.ticked if choices.get(f"block {c.index}") == "true"]
+
+
+def block(model: Model, choices: Choices) -> Html:
+    added = in_block(model, choices)
+    boxes = [checkbox(f"block {c.index}", c.name, c.name in added) for c in model.ticked]
+    picker = tag("fieldset", tag("legend", "In the block"), boxes)
+    if not added:
+        return picker
+    c, controls = model.block(added), listed(x for x in model.names if x not in added)
+    results = {
+        "Adjusted R², controls": show(c.adj_r2_reduced),
+        "With the block": show(c.adj_r2_full),
+    }
+    results |= {"Change in R²": show(c.r2_change), "Partial F": show(c.f, f=True)}
+    words = (
+        f"Adding {listed(added)} to {controls or 'the intercept alone'} changed R² by "
+        f"{show(c.r2_change, 3)}, {f_test(c.f, c.q, c.df_full, c.p_value)}."
+    )
+    verdict = tag("p.verdict", f"Adjusted R² {HEADLINES[c.verdict]}", data_value=c.verdict)
+    return joined(picker, verdict, figures(results), tag("p", words))
+
+
+def searched(model: Model, choices: Choices) -> bool:
+    wanted = model.fit.k <= _QUICK or choices.get("search") == "\t".join(model.names)
+    return wanted and len(model.names) <= MAX_SUBSET_CANDIDATES and bool(model.names)
+
+
+def best(model: Model, choices: Choices) -> Html:
+    limits = f"{MAX_SUBSET_CANDIDATES} predictors, with {MAX_SEARCH_COLUMNS} slopes"
+    too_many = tag(
+        "p", f"There are too many subsets: the search takes at most {limits}. Untick some."
+    )
+    if len(model.names) > MAX_SUBSET_CANDIDATES:
+        return too_many
+    if not searched(model, choices):
+        ask = {"search": "\t".join(model.names)}
+        return tag("p", button("Find the best model of each size", ask, id="choose-search"))
+    try:
+        fits = model.best
+    except ValueError:
+        return too_many
+    winner = max(fits, key=lambda fit: round(fit.adj_r2, 12))
+    places = 4 if model.fit.n < 5000 else 6
+    rows = [
+        tag(
+            "tr.winner" if fit is winner else "tr",
+            tag("th", len(fit.predictors), scope="row"),
+            tag("td", ", ".join(fit.predictors) or "the intercept alone"),
+            tag("td", show(fit.r2, places)),
+            tag("td", show(fit.adj_r2, places), fit is winner and tag("small", " highest")),
+        )
+        for fit in fits
+    ]
+    head = tag("tr", [tag("th", x, scope="col") for x in ("Size", "Predictors", "R²", "Adj. R²")])
+    return tag("table.subsets", tag("thead", head), tag("tbody", rows))

@@ -1,0 +1,94 @@
+"""The main paths in WebKit, which is Safari's engine."""
+
+import os
+import shutil
+import subprocess
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.file_detector import UselessFileDetector
+from selenium.webdriver.remote.remote_connection import RemoteConnection
+from selenium.webdriver.support.expected_conditions import text_to_be_present_in_element
+from selenium.webdriver.support.ui import Select, WebDriverWait
+
+import adjr2
+
+from ..programs import lacking
+from ..tooling.tables import DATA, HEADER, as_csv, as_xlsx
+
+
+@pytest.fixture(scope="module")
+def webkit():
+    driver = shutil.which("WebKitWebDriver")
+    browsers = sorted(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"))
+    if not (driver and browsers and shutil.which("Xvfb")):
+        lacking("install WebKit's driver (on Debian: apt-get install webkit2gtk-driver xvfb)")
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(browsers[-1])
+    options.add_argument("--automation")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1000x24"]
+    with ExitStack() as cleanup:
+        screen = cleanup.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        cleanup.callback(screen.terminate)
+        display = {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+        service = webdriver.WebKitGTKService(driver, env=os.environ | display)
+        service.start()
+        cleanup.callback(service.stop)
+        link = RemoteConnection(client_config=ClientConfig(service.service_url))
+        browser = cleanup.enter_context(webdriver.Remote(link, options=options))
+        browser.file_detector = UselessFileDetector()  # Files are on this machine: send paths.
+        browser.implicitly_wait(60)
+        yield browser
+
+
+def find(browser, selector):
+    element = browser.find_element(By.CSS_SELECTOR, selector)
+    browser.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
+    return element
+
+
+def go(browser, address):
+    browser.get(address)
+    find(browser, "html[data-ready]")
+
+
+def wait_for(browser, selector, text):
+    appears = text_to_be_present_in_element((By.CSS_SELECTOR, selector), text)
+    WebDriverWait(browser, 60, 0.1).until(appears, f"{selector} lacks {text}")
+
+
+def test_the_calculator_follows_typing(webkit, server):
+    go(webkit, f"{server.address}calculator/")
+    field = find(webkit, "[name=sse_full]")
+    field.clear()
+    field.send_keys("399")
+    wait_for(webkit, ".report", "0.0627")
+    assert webkit.execute_script("return document.querySelector('.curve').getBBox().width") > 200
+
+
+def test_a_file_and_a_workbook_get_their_answer(webkit, server, tmp_path):
+    go(webkit, f"{server.address}your-data/")
+    alone = adjr2.compare_data(DATA, response="price", reduced=["town"], added=["área"])
+    for name, content in [("a.csv", as_csv(delimiter=";")), ("b.xlsx", as_xlsx())]:
+        (tmp_path / name).write_bytes(content)
+        find(webkit, "#table-file").send_keys(str(tmp_path / name))
+        wait_for(webkit, ".opened", name)
+        Select(find(webkit, "#choose-response")).select_by_visible_text("price")
+        find(webkit, f"#choose-in-{HEADER.index('rooms')}").click()
+        wait_for(webkit, ".predictors", adjr2.format_number(alone.f))
+    find(webkit, "[data-copy=table]").click()
+    wait_for(webkit, "[data-needs=sentence]", "Copied.")
+
+
+def test_an_edited_block_runs(webkit, server):
+    go(webkit, server.address)
+    find(webkit, "[data-action=edit]").click()
+    editor = find(webkit, "textarea")
+    webkit.execute_script("arguments[0].select()", editor)
+    editor.send_keys("if 1:\nprint(6 * 7)")
+    find(webkit, "[data-action=run]").click()
+    wait_for(webkit, ".runnable output", "42")

@@ -1,0 +1,167 @@
+"""What the page says of a table agrees with statsmodels, and with the code that it hands out."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+
+from _tooling.browser.table import page as entry
+
+from ..programs import lacking
+from .tables import HEADER, ROWS, Visit, as_csv, with_cell
+
+HOSTILE = [
+    "=1+1",
+    "<img src=x onerror=alert(1)>",
+    'a"); stop("ran',
+    "b'); raise SystemExit #\\",
+    "`if`\n@SUM(A1)",
+    "日本",
+]
+
+
+def invented(n):
+    draw = np.random.default_rng(n)
+    frame = pd.DataFrame(draw.normal(size=(n, 4)).round(4), columns=["y", "a", "b", "c"])
+    frame["kind"], frame["code"] = draw.choice(["None", "p", "q"], n), draw.integers(1, 4, n)
+    frame["y"] = (frame.y + frame.a / 2).round(4)
+    frame.loc[:2, "b"] = frame.loc[2:6, "c"] = np.nan
+    return frame
+
+
+def opened(folder, frame, **saving):
+    page = Visit(folder, frame.to_csv(index=False, **saving).encode())
+    return page.choose({"response": "0", "role 5": "factor", "in 3": "false"})
+
+
+def floats(texts):
+    return [float(text.replace("−", "-").lstrip("<")) for text in texts]
+
+
+def test_the_table_against_statsmodels(tmp_path):
+    frame = invented(40)
+    page, terms = opened(tmp_path, frame), {"a": "a", "b": "b", "kind": "kind", "code": "C(code)"}
+    for name, cells in page.table.items():
+        rows = frame.dropna(subset=["b", name])
+        others = " + ".join(term for other, term in terms.items() if other != name)
+        old = smf.ols(f"y ~ {others}", rows).fit()
+        new = smf.ols(f"y ~ {others} + {terms.get(name, name)}", rows).fit()
+        f, p, _ = new.compare_f_test(old)
+        expected = [f, p, new.rsquared - old.rsquared, old.rsquared_adj, new.rsquared_adj]
+        assert floats(cells[:5]) == pytest.approx(expected, abs=1e-4)
+        assert ("not" in cells[5]) == (f < 1) and ("would" in cells[5]) == (name == "c")
+    assert page.table["c"][5].endswith("on 33 rows")
+    assert "3 rows were dropped for missing values: b is missing in 3." in page.part("answer").text
+    page.choose({"in 3": "true"})
+    dropped = "7 rows were dropped for missing values: b is missing in 3 and c is missing in 5."
+    assert f"{dropped} Some rows lack more than one." in page.part("answer").text
+
+
+def test_the_block_the_plot_the_subsets_and_the_sentence(tmp_path):
+    frame = invented(40)
+    page = opened(tmp_path, frame).choose({"block 2": "true", "block 4": "true", "plot": "2"})
+    rows = frame.dropna(subset="b")
+    full = smf.ols("y ~ a + b + kind + C(code)", rows).fit()
+    f = full.compare_f_test(smf.ols("y ~ a + C(code)", rows).fit())[0]
+    assert "Adding b and kind to a and code" in page.part("block").text
+    assert f"F(3, 30) = {f:.2f}" in page.part("block").text
+    assert f"slope, {full.params['b']:.4g}," in page.part("plot").text.replace("−", "-")
+    assert page.part("plot").select_one(".points")["d"].count("M") == 37
+    sizes = [[cell.text for cell in row("td")] for row in page.part("best").select("tbody tr")]
+    alone = smf.ols("y ~ a", rows).fit()
+    assert len(sizes) == 5 and sizes[1][:2] == ["a", f"{alone.rsquared:.4f}"]
+    said = page.part("sentence").text
+    assert f"R² = {full.rsquared_adj:.3f}, F(6, 30) = {full.fvalue:.2f}" in said
+    assert page.reply["copy"]["text/plain"].endswith(said)
+
+
+def test_the_chart_puts_each_f_on_its_side_of_1_and_of_the_critical_value(tmp_path):
+    for page in (Visit(tmp_path, b"", "course").explain("rent"), opened(tmp_path, invented(40))):
+        chart = page.part("scale")
+        one = float(re.match(r"M([\d.]+)", chart.select_one(".one")["d"])[1])
+        for row, cells in zip(chart.select(".predictor"), page.table.values(), strict=True):
+            at, bar = float(row.circle["cx"]), float(re.match(r"M([\d.]+)", row.path["d"])[1])
+            f, p = floats(cells[:2])
+            assert (at > one, at > bar) == (f > 1, p < 0.05)
+
+
+def run_r(code, folder):
+    if not shutil.which("Rscript"):
+        lacking("install R (on Debian: apt-get install r-base-core)")
+    (folder / "code.R").write_text(f"options(width = 200)\n{code}", encoding="utf-8")
+    done = subprocess.run(["Rscript", "code.R"], cwd=folder, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    rows = re.findall(r"(?m)^\w+((?: +-?\d\S*){5})$", done.stdout)
+    return [floats(row.split()) for row in rows]
+
+
+@pytest.mark.parametrize("hostile", [False, True])
+@pytest.mark.parametrize(
+    ("n", "saving", "reads"),
+    [
+        (40, {}, None),
+        (200, {"sep": "\t"}, "table "),
+        (200, {"sep": ";", "decimal": ","}, "as-read"),
+    ],
+)
+def test_the_code_reproduces_the_table(tmp_path, monkeypatch, capsys, n, saving, reads, hostile):
+    frame = invented(n)
+    if hostile:
+        frame["kind"] = frame.kind.map(dict(zip(["None", "p", "q"], HOSTILE[1:4], strict=True)))
+        frame.columns, reads = HOSTILE, reads and "as-read"
+    page = opened(tmp_path, frame, **saving).choose({"block 1": "true", "block 2": "true"})
+    python, r = page.part("python").text, page.part("r").text
+    assert reads in python if reads else "read_csv" not in python
+    clean = json.loads(entry.clean_csv(json.dumps(page.request)))
+    (tmp_path / clean["name"]).write_text(clean["text"], encoding="utf-8", newline="")
+    assert not re.search('(^|[,\n])"?[=@+]', clean["text"])
+    rows = list(page.table.values())
+    shown = [floats(cells[:5]) for cells in (*rows[:2], *rows[3:], rows[2])]
+    assert np.allclose(run_r(r, tmp_path), shown, atol=1e-4)
+    monkeypatch.chdir(tmp_path)
+    exec(python, {})
+    printed = re.findall(r" (\S+) +\S+ +\S+ +(?:rises|falls)\n", capsys.readouterr().out)
+    assert floats(printed[:5]) == pytest.approx([row[0] for row in shown], abs=0.006)
+
+
+def test_names_stay_text_in_the_page_and_on_the_clipboard(tmp_path):
+    frame = invented(40)
+    frame.columns = ["y", *HOSTILE[:5]]
+    page = opened(tmp_path, frame).choose({"block 2": "true", "plot": "2"})
+    assert HOSTILE[1] in page.table and not any(page.part(x).img for x in page.reply["parts"])
+    assert "<img" not in page.reply["copy"]["text/html"]
+    lines = page.reply["copy"]["text/plain"].splitlines()
+    assert lines[1].startswith("'=1+1\t1\t") and len(lines) == 8
+    assert {len(line.split("\t")) for line in lines[:6]} == {8}
+
+
+def test_models_that_have_no_f(tmp_path):
+    doubled = [[*HEADER, "twice"], *([*row, 2 * row[3]] for row in ROWS)]
+    page = Visit(tmp_path, as_csv(doubled)).explain("price")
+    assert page.table["twice"][::5] == page.table["área"][::5] == ["undefined", "adds nothing new"]
+    page.explain("twice")
+    assert "The fit is perfect" in page.part("answer").text
+    assert page.table["área"][::5] == ["undefined", "earns its place"]
+    page.choose({f"in {at}": "false" for at in range(6)})
+    assert page.reply["spoken"] == "No predictor is ticked" and "would" in page.table["town"][5]
+
+
+def test_a_model_with_too_few_rows_keeps_its_ticks(tmp_path):
+    page = Visit(tmp_path, as_csv(with_cell(2, "rooms", "")[:7])).explain("price")
+    assert "too few rows" in page.question and len(page.part("answer")("input")) == 3
+    page.choose({"in 4": "false"})
+    assert not page.question and "cannot be added" in page.table["rooms"][5]
+
+
+def test_a_long_search_waits_to_be_asked(tmp_path):
+    rows = np.random.default_rng(1).normal(size=(50, 27)).round(2).tolist()
+    page = Visit(tmp_path, as_csv([[f"v{at}" for at in range(27)], *rows])).explain("v0")
+    assert "too many subsets" in page.part("best").text
+    page.choose({f"in {at}": "false" for at in range(17, 27)})
+    page.choose(json.loads(page.part("best").button["data-choices"]))
+    assert len(page.part("best").select("tbody tr")) == 17
