@@ -30,7 +30,8 @@ async function openEditor(block, text) {
   const { code, output, status, button } = partsOf(block);
   if (!shownAtFirst.has(block)) shownAtFirst.set(block, output.textContent);
   const { makeEditor } = await import("./editor.js").catch(() => ({}));
-  if (!makeEditor) status.textContent = "The editor did not load. Check your connection and reload the page.";
+  if (!button("run").hidden)
+    status.textContent = makeEditor ? "" : "The editor did not load. Check your connection and reload.";
   if (!makeEditor || code.hidden) return;
   const outdate = (words) => {
     output.replaceChildren();

@@ -29,7 +29,9 @@ function read() {
   const [numbers, faults] = [{}, new Map()];
   for (const input of fields) {
     if (input.parentElement.hidden || !(input.required || input.value.trim())) continue;
-    const { problem, text, percent } = readNumber(input.value);
+    // A count is whole, so its comma can only mark thousands.
+    const typed = input.inputMode === "numeric" ? input.value.replace(/,(?=\d{3}\b)/g, "") : input.value;
+    const { problem, text, percent } = readNumber(typed);
     const misplaced = percent && !input.name.includes("r2") && "This is not a percentage. Type a plain number.";
     if (problem || misplaced) faults.set(input, `${input.labels[0].textContent}: ${problem || misplaced}`);
     numbers[input.name] = text;

@@ -79,7 +79,7 @@ def test_each_kind_of_input_and_its_address(visit):
         ("Two R²", {}, "4.0000"),
         ("Two adjusted R²", {"adj_r2_reduced": "-0.05", "adj_r2_full": "30%"}, "12.0000"),
         ("Two residual standard errors", {"s_reduced": "3", "s_full": "2"}, "28.5000"),
-        ("An F", {"f": "F(2, 20) = 3.49", "df1": "2", "df2": "20"}, "0.0501"),
+        ("An F", {"f": "F(2, 20) = 3.49", "df1": "2", "df2": "20", "rows": "1,000"}, "0.0501"),
         ("One model", {"n": "25", "slopes": "4", "adj_r2": "0.4"}, "R² = 0.5000"),
     ]:
         expect(calculate(page, mode, **fields)).to_contain_text(found)

@@ -54,6 +54,9 @@ SAVED = {
         [["", *x[:3], " ", *x[3:]] for x in (HEADER, [""] * 6, *ROWS)]
     ),
     "repeated header": as_csv([HEADER, *ROWS[:5], HEADER, *ROWS[5:]]),
+    "source line": as_csv([HEADER, *ROWS, ["Source: invented", "", 2021, "", "", ""]]),
+    "row numbers from R": as_csv([HEADER, *([at, *row] for at, row in enumerate(ROWS, 1))]),
+    "a shuffled index": as_csv([["", *HEADER], *([at * 5 % 12, *x] for at, x in enumerate(ROWS))]),
     "totals": as_csv([HEADER, *ROWS, TOTALS]),
     "totals first": as_csv([HEADER, TOTALS, *ROWS]),
     "line break": as_csv(with_cell(3, "house", "Beech\nHouse, east")),
@@ -83,6 +86,9 @@ def test_however_it_was_saved(visit, way):
         ([HEADER, *ROWS, ["Max", "", *ROWS[-1][2:5], ""]], 14, "labelled “Max”"),
         ([HEADER, *ROWS[:2], ["Subtotal", "", 3261.25, 85.75, 3, ""], *ROWS[2:]], 4, "Subtotal"),
         ([HEADER, *ROWS[:2], [*ROWS[0], 7], *ROWS[2:]], 4, "has 7 cells"),
+        ([HEADER, ["", "", "$000", "", "", ""], *ROWS], 2, "row of units"),
+        ([HEADER, ["", "", "(1)", "(2)", "(3)", ""], *ROWS], 2, "row of units"),
+        ([HEADER, *ROWS[:2], [*ROWS[0][:2], 1, "040", 5, 6, ""], *ROWS[2:]], 4, "has 7 cells"),
         ([HEADER, *ROWS[:2], ROWS[0][1:], *ROWS[2:]], 4, "has 5 cells"),
     ],
 )
@@ -91,6 +97,35 @@ def test_a_row_that_is_no_observation_is_named_and_can_be_left_out(visit, rows, 
     assert page.question.startswith(f"Row {row} ") and cause in page.question
     assert "answer" not in page.reply["parts"]
     assert page.press(f"Leave out row {row}").data == CLEAN
+
+
+def summary(label, statistic, rows=ROWS, places=1):
+    return [
+        label,
+        "",
+        *(round(float(statistic([x[at] for x in rows])), places) for at in (2, 3, 4)),
+        "",
+    ]
+
+
+@pytest.mark.parametrize("columns", [slice(None), slice(2, 4)])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*ROWS, summary("", np.sum), summary("", np.mean)],
+        [*ROWS, summary("", np.mean), summary("", np.std), summary("", len)],
+        [*ROWS, summary("", np.mean, places=0)],
+        [*ROWS, summary("Mean", np.mean), summary("St. Dev.", np.std), summary("IQR", np.ptp)],
+        [*ROWS, summary("Total", np.sum), summary("N", len)],
+        [*ROWS, summary("M", np.mean), summary("S.D.", np.std)],
+        [*ROWS[:5], summary("", sum, ROWS[:5]), *ROWS[5:], summary("", sum, ROWS[5:]), TOTALS],
+    ],
+)
+def test_every_row_of_a_block_of_summaries_is_found(visit, rows, columns):
+    page = visit(as_csv([row[columns] for row in (HEADER, *rows)]))
+    while page.question:
+        page.press("Leave out row")
+    assert page.data["price"] == CLEAN["price"]
 
 
 @pytest.mark.parametrize("save", [as_csv, as_xlsx])
@@ -141,7 +176,12 @@ def test_marks_within_numbers(visit, cells, delimiter, values):
     [
         ("CustomerID", [5, 9, 2, 7] * 3, "a name or id"),
         ("patient", range(101, 113), "a name or id"),
-        ("", range(1, 13), "a name or id"),
+        ("S/N", range(1, 13), "a name or id"),
+        ("", [5, "", "", 7] * 3, "no name, and mostly empty"),
+        ("hours on phone", [5, 9, 2, 7] * 3, "number"),
+        ("ID", [5.5, 9.25, 2, 7] * 3, "number"),
+        ("revenue per day", [21000, 35000, 31000] * 4, "number"),
+        ("state", ["SC", "TN", "TX", "SD"], "a name or id, with 4 different values"),
         ("plot", range(1, 41), "an id: it numbers the rows"),
         ("model", ["323", *"abcdefghijk"], "a name or id, with 12 different values"),
         ("when", ["3 Jan 2024", "4/5/24"] * 6, "a date or a time"),
@@ -155,7 +195,7 @@ def test_marks_within_numbers(visit, cells, delimiter, values):
         ("class", ["1st", "2nd", "3rd"] * 4, "factor"),
         ("site", ["Site 1", "Site 2"] * 6, "factor"),
         ("band", ["18-24", "25-34", "65+"] * 4, "factor"),
-        ("grade", ["good", "average", "poor"] * 4, "factor"),
+        ("grade", ["good", "average", "poor"] * 2, "factor"),
         ("heating", ["None", "gas"] * 6, "factor"),
         ("sign", ["+", "-"] * 6, "factor"),
         ("flag", ["TRUE", "FALSE"] * 6, "factor"),

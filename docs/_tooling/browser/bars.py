@@ -71,7 +71,12 @@ def scale(f: float, bars: Mapping[str, float | None]) -> Html:
                 tag("span.fill.plain", style=f"--at: {bar / end:.1%}"),
                 tag("span.mark", style=f"--at: {min(f / end, 1):.1%}"),
             ),
-            tag("span.reading", show(bar, 2), " ", tag("b", says, data_value=says)),
+            tag(
+                "span.reading",
+                show(bar, 2 if bar < 100 else 0),
+                " ",
+                tag("b", says, data_value=says),
+            ),
         )
         for name, bar in sorted(shown.items(), key=lambda item: item[1])
         for says in [choice(f, bar)]

@@ -157,6 +157,11 @@ def show(value: float | None, places: int = 4, *, trim: bool = False, f: bool = 
     return (re.sub(r"\.0*$|(\.\d*?)0+$", r"\1", text) if trim else text).replace("-", "−")
 
 
+def show_statistic(f: float | None) -> str:
+    """An F that has to fit in a narrow column."""
+    return show(f, 4 if (f or 0) < 1000 else 1, f=True)
+
+
 def show_p(p: float | None) -> str:
     return "below 0.0001" if p is not None and p < 1e-4 else show(p)
 

@@ -10,14 +10,14 @@ from adjr2 import Comparison
 
 from . import bars, working
 from .markup import Html, figures, joined, tag
-from .notation import HEADLINES, show, show_p
+from .notation import HEADLINES, show, show_p, show_statistic
 
 Arguments = Mapping[str, Any]
 
 
 def of_two_models(c: Comparison, arguments: Arguments, rows_known: bool) -> Html:
     given = _as_typed(arguments)
-    results = {"Partial F": show(c.f, f=True), "p-value": show_p(c.p_value)}
+    results = {"Partial F": show_statistic(c.f), "p-value": show_p(c.p_value)}
     steps = working.solution(c, given)["f" in given :]
     for model in ("reduced", "full"):
         score, df = getattr(c, f"adj_r2_{model}"), getattr(c, f"df_{model}")
@@ -34,7 +34,7 @@ def of_two_models(c: Comparison, arguments: Arguments, rows_known: bool) -> Html
 
 def of_one_model(c: Comparison, arguments: Arguments) -> Html:
     results = {"R²": show(c.r2_full), "Adjusted R²": show(c.adj_r2_full)}
-    results |= {"Overall F": show(c.f, f=True), "p-value": show_p(c.p_value)}
+    results |= {"Overall F": show_statistic(c.f), "p-value": show_p(c.p_value)}
     wanted = "R²" if "adj_r2_full" in arguments else "Adjusted R²"
     steps = working.one_model(c, _as_typed(arguments))
     return _report(c, arguments, f"{wanted} = {results[wanted]}", results, steps, True)

@@ -3,7 +3,7 @@
 from adjr2 import Comparison, Fit
 
 from ..markup import Html, figures, joined, tag
-from ..notation import show, show_p
+from ..notation import show, show_p, show_statistic
 from .columns import Column
 from .grid import counted, listed
 from .model import Model
@@ -61,7 +61,7 @@ def _numbers(c: Comparison) -> list[str]:
     # In a large table, four places would hide which of the two scores is the higher.
     differ = (x for x in range(4, 9) if show(scores[1], x) != show(scores[2], x))
     places = next(differ, 4) if c.verdict != "unchanged" else 4
-    f = show(c.f, 4 if (c.f or 0) < 1000 else 1, f=True)
+    f = show_statistic(c.f)
     return [f, show_p(c.p_value).replace("below ", "<"), *(show(x, places) for x in scores)]
 
 

@@ -15,15 +15,16 @@ from .cells import GAPS, Cells, Floats, is_number
 from .grid import Choices, Remedy, Unclear, as_text, counted, leave_out, quoted
 
 _ID = re.compile(
-    r"(?i:(^|[\W_])(id|uuid|zip|zip.?code|post(al)?.?code|phone)\W*$|^id[\W_])|[a-z]I[Dd]$"
+    r"(?i:(^|[\W_])(id|uuid|zip.?code|post(al)?.?code)\W*$|^id_|^(zip|phone|phone.number)$)"
+    r"|[a-z]I[Dd]$"
 )
 _COUNTER = re.compile(
-    r"(?i)^(column \d+|unnamed: 0|#|index|idx|key|rows?|row.?names?|obs\w*|case|subject|participant"
+    r"(?i)^(#|s/n|serial|index|idx|key|rows?|row.?names?|obs\w*|case|subject|participant"
     r"|patient|respondent|student|customer|person|record|sample|item|house|flat)$"
     r"|(^|[\W_])(no|nr|num|number)\.?$"
 )
 _TREND = re.compile(r"(?i)^[txy]\d?$|time|trend|period|year|quarter|month|week|day|hour|age|rank")
-_DATED = re.compile(r"(?i)(^|[\W_])(date|datum|fecha|day|timestamp)([\W_]|$)|(?-i:[a-z]Date$)")
+_DATED = re.compile(r"(?i)(^|[\W_])(date|datum|fecha|timestamp)([\W_]|$)|^day$|(?-i:[a-z]Date$)")
 
 
 @dataclass(eq=False)
@@ -51,6 +52,7 @@ class Setting:
     numbers: list[int]  # Of the rows, in the file.
     choices: Choices
     usual_mark: str
+    first: int  # The first column that is not empty.
     wordy_start: bool  # The first row has words over most columns of numbers.
 
 
@@ -83,7 +85,14 @@ class Reader:
         common = cells.shapes.most_common(300)
         if 2 * sum(times for x, times in common if DATE.search(x)) > cells.filled:
             return "a date or a time"
-        return "a name or id" if _ID.search(self.column.name) else ""
+        name, index = self.column.name, self.column.index
+        if name in (f"column {index + 1}", "Unnamed: 0") and "unnamed" not in self.choices:
+            if len(set(cells.raw)) == len(cells.raw) and self.setting.first == index:
+                return "a name or id: it labels the rows"
+            if 2 * cells.filled <= len(cells.raw):
+                return "no name, and mostly empty"
+        measured = cells.mostly_numbers and any(re.search("[.,]0", x) for x in cells.shapes)
+        return "a name or id" if _ID.search(name) and not measured else ""
 
     def _numbered_labels(self) -> bool:
         """Such as 1st, 2nd and 3rd, or a factor, by the reader's choice, that has words in it."""

@@ -68,5 +68,5 @@ def rows_named(numbers: list[int]) -> str:
     return f"row{'s' * (len(numbers) > 1)} {listed(numbers, 5)}"
 
 
-def leave_out(*numbers: int) -> Remedy:
-    return f"Leave out {rows_named(list(numbers))}", {f"row {x}": "skip" for x in numbers}
+def leave_out(*numbers: int, cause: str = "skip") -> Remedy:
+    return f"Leave out {rows_named(list(numbers))}", {f"row {x}": cause for x in numbers}

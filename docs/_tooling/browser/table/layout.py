@@ -31,7 +31,7 @@ class Layout:
 
 def find_table(grid: Grid, choices: Choices) -> Layout:
     unwanted = [
-        int(key[4:]) for key in choices if key.startswith("row ") and choices[key] == "skip"
+        int(key[4:]) for key in choices if key.startswith("row ") and choices[key] != "keep"
     ]
     rows = {number: row for number, row in enumerate(grid.rows, 1) if _has_more_than(0, row)}
     if not rows:
@@ -45,16 +45,19 @@ def find_table(grid: Grid, choices: Choices) -> Layout:
     names = [] if "unnamed" in choices else rows.get(header, [])
     titles = [number for number in rows if number < header + (not names)]
     rows = {x: row for x, row in rows.items() if x > header}
-    # A row with one word in it could be in no model, whatever it was meant as.
-    remarks = [
-        x for x, row in rows.items() if not _has_more_than(1, row) and any(map(is_word, row))
-    ]
+    remarks = [number for number, row in rows.items() if _is_remark(row)]
     repeats = [number for number, row in rows.items() if row == names]
     for number in {*remarks, *repeats}:
         del rows[number]
     if not rows:
         raise Unclear(f"Row {header} has the names of the columns, but no data follow it.")
-    names = [""] * ("row names" in choices) + names or [""] * max(map(len, rows.values()))
+    # R writes its row numbers with no name above them.
+    numbered = all(
+        len(row) == len(names) + 1 and row[0] == str(at) for at, row in enumerate(rows.values(), 1)
+    )
+    names = [""] * (bool(names) and (numbered or "labelled rows" in choices)) + names or [""] * max(
+        map(len, rows.values())
+    )
     require_size(len(rows) * len(names), len(names))
     skipped = {
         "above the names of the columns": titles,
@@ -72,6 +75,13 @@ def _has_more_than(count: int, row: list[Cell]) -> bool:
         if (not isinstance(cell, str) or cell.strip()) and (count := count - 1) < 0:
             return True
     return False
+
+
+def _is_remark(row: list[Cell]) -> bool:
+    """A row with one word in it could be in no model, whatever it was meant as."""
+    if isinstance(row[0], str) and row[0].startswith(("Source:", "Sources:", "Note:", "Notes:")):
+        return True
+    return not _has_more_than(1, row) and any(map(is_word, row))
 
 
 def _filled(row: list[Cell]) -> int:
@@ -113,20 +123,29 @@ def _squared(rows: Rows, names: list[Cell], separator: str, choices: Choices) ->
     """Blank cells at the end of a row may come and go. Any other difference shifts the columns."""
     width = len(names)
     named = max((at + 1 for at, name in enumerate(names) if as_text(name)), default=width)
-    uneven = {number: row for number, row in rows.items() if len(row) != width}
-    for number, row in uneven.items():
-        if _has_more_than(0, row[named:]) or (len(row) < named and "short rows" not in choices):
+    widths = Counter(map(len, rows.values()))
+    usual = max(width, widths.most_common(1)[0][0])
+    for number, row in [(number, row) for number, row in rows.items() if len(row) != width]:
+        size = f"Row {number} has {counted(len(row), 'cell')}, but the header has {named}."
+        if len(row) < named and "short rows" not in choices:
+            raise Unclear(
+                f"{size} A cell is missing, and those after it may have moved left.",
+                leave_out(number),
+                ("Short rows lack only their last cells", {"short rows": "true"}),
+            )
+        if _has_more_than(0, row[named:]) or (len(row) > usual and "long rows" not in choices):
             mark = {",": "comma", ";": "semicolon", "\t": "tab", " ": "space"}.get(separator, "bar")
-            remedies = [leave_out(number)]
-            if len(row) < named:
-                cause = "A cell is missing, and those after it may have moved left."
-                remedies.append(("Short rows lack only their last cells", {"short rows": "true"}))
-            else:
-                cause = f"Is there a {mark} inside a number or a text, without quotes around it?"
-                if all(len(other) == width + 1 for other in rows.values()):
-                    remedies = [("The first column holds row names", {"row names": "true"})]
-            size = f"{counted(len(row), 'cell')}, but the header has {named}"
-            raise Unclear(f"Row {number} has {size}. {cause}", *remedies)
+            cause = f"a number or a text holds a {mark}, without quotes around it"
+            if not _has_more_than(0, row[named:]):
+                padding = ("Long rows only end in blanks", {"long rows": "true"})
+                raise Unclear(f"{size} Perhaps {cause}.", leave_out(number), padding)
+            if list(widths) != [width + 1]:
+                raise Unclear(f"{size} Perhaps {cause}.", leave_out(number))
+            raise Unclear(
+                f"{size} So has every row. Either the first column holds row names, as R writes "
+                f"them, or {cause}: then save the file again.",
+                ("The first column holds row names", {"labelled rows": "true"}),
+            )
         rows[number] = (row + [""] * width)[:width]
     return rows
 

@@ -1,101 +1,131 @@
 """Finds rows that sum up other rows. Taken for an observation, one of them would rule the fit."""
 
 import re
+import warnings
 
 import numpy as np
 
 from .cells import Cells, Floats
 from .grid import Choices, Unclear, as_text, leave_out, quoted, rows_named
 
+_TAIL = 8  # A block of summaries under a table has at most so many rows.
 _TOTAL = r"(?:grand |sub-? ?|sous-)?tota+l(?:s|e|es|t)?|(?:gesamt|zwischen)?(?:summe|ergebnis)"
-_OTHERS = """sums? somme suma summa gesamt insgesamt razem итого всего
-合计 合計 总计 総計 小计 小計 합계 平均值? 평균
+_OTHERS = r"""sums? somme suma summa gesamt insgesamt razem итого всего
+合计 合計 总计 総計 小计 小計 합계 平均值? 평균 ø overall variance minimum maximum
 averages? avg means? medians? mittelwert durchschnitt moyenne promedio
-min minimum maximum count overall sd std stdev std.?.?dev standard.deviation variance"""
+st(?:d|andard)?\W*(?:dev|err)\w*"""
 _LABEL = re.compile(
-    rf"(?im)^\W*(?:(?:{_TOTAL}|average|mean)\b.{{0,30}}|.{{0,30}}\b(?:{_TOTAL}|average|mean)"
-    rf"|{'|'.join(_OTHERS.split())}|max|all)[^\w\n]*$"
+    rf"(?i)\W*(?:(?:{_TOTAL}|average|mean)\b.{{0,30}}|.{{0,30}}\b(?:{_TOTAL}|average|mean)"
+    rf"|{'|'.join(_OTHERS.split())})\W*"
 )
+# These are also names, states and answers, so they count only with other evidence.
+_WEAK_LABEL = re.compile(r"(?i)(min|max|all|count|range|std|s\W?[de]|[nm])\W*")
 
 
 def totals(columns: list[Cells], mark: str, numbers: list[int], choices: Choices) -> list[int]:
-    """The rows that say they are totals, and are. The reader is asked about any other suspect."""
-    values = [
-        cells.numbers(min(cells.marks, default=mark)) for cells in columns if cells.mostly_numbers
-    ]
+    """A row that says it is the total, and is. The reader is asked about any other suspect."""
+    values = [x.numbers(min(x.marks, default=mark)) for x in columns if x.mostly_numbers]
     if not values or len(numbers) < 4:
         return []
     table = np.where(np.isfinite(values), values, np.nan)
-    undecided = np.array(
-        [f"row {number}" not in choices for number in numbers] if choices else True
-    )
-    labels = {at: x for at, x in _labels(columns).items() if f"row {numbers[at]}" not in choices}
-    labels = {at: x for at, x in labels.items() if np.isfinite(table[:, at]).any()}
-    sums, means = _matches(table)
-    if sure := [at for at in labels if sums[at] or means[at] > 1]:
-        return [numbers[at] for at in sure[:1] if len(labels) == 1] or _ask(labels, numbers)
-    # Max is also a name, and All a choice in a survey.
-    greatest = (table >= np.fmax.reduce(table, axis=1)[:, None]).all(axis=0)
-    if any(x.lower() not in ("max", "all") or greatest[at] for at, x in labels.items()):
-        return _ask(labels, numbers)
-    at_an_end = np.isin(np.arange(len(numbers)), [0, len(numbers) - 1])
-    most = 2 * (sums + means) > np.isfinite(table).sum(axis=0)
-    suspects = (at_an_end & ((sums > 0) | ((means > 1) & most))) | ((sums > 1) & most)
-    for at in np.flatnonzero(suspects & undecided).tolist()[:1]:
-        kind = "total" if sums[at] else "average"
-        raise Unclear(
-            f"Row {numbers[at]} looks like the {kind} of the other rows, not like an observation.",
-            leave_out(numbers[at]),
-            ("It is an observation", {f"row {numbers[at]}": "keep"}),
-        )
+    with warnings.catch_warnings(action="ignore"):  # Of columns that are empty in a stretch.
+        computed = dict.fromkeys(_subtotals(table), "total") | _at_the_ends(table)
+        labelled = _labelled(columns) | _weakly_labelled(columns, table, choices)
+
+    def undecided(found: dict[int, str]) -> dict[int, str]:
+        rows = (at for at in sorted(found) if np.isfinite(table[:, at]).any())
+        return {numbers[at]: found[at] for at in rows if f"row {numbers[at]}" not in choices}
+
+    computed, labelled = undecided(computed), undecided(labelled)
+    if list(computed) == list(labelled) and list(labelled) in ([numbers[0]], [numbers[-1]]):
+        return list(labelled)
+    for row, label in labelled.items():
+        raise _question(list(labelled), f"Row {row} is labelled {quoted(label)}")
+    for row, kind in computed.items():
+        raise _question(list(computed), f"Row {row} looks like the {kind} of the other rows")
+    last = max((int(key[4:]) for key in choices if choices[key] == "summary"), default=numbers[-1])
+    later = [number for number in numbers if number > last]
+    if len(later) < min(_TAIL, len(numbers) / 2):
+        for row in (row for row in later if f"row {row}" not in choices):
+            raise _question([row], f"Row {row} comes after the summary in row {last}")
     return []
 
 
-def _labels(columns: list[Cells]) -> dict[int, str]:
+def _question(rows: list[int], evidence: str) -> Unclear:
+    others = f", and so may {rows_named(rows[1:])}" if rows[1:] else ""
+    kept = "These are observations" if rows[1:] else "It is an observation"
+    return Unclear(
+        f"{evidence}. It may be a summary, such as a row of totals{others}. "
+        "A summary must not be fitted as an observation.",
+        leave_out(*rows, cause="summary"),
+        (kept, {f"row {row}": "keep" for row in rows}),
+    )
+
+
+def _labelled(columns: list[Cells]) -> dict[int, str]:
     found: dict[int, str] = {}
     for cells in columns:
-        shapes = {
-            shape for shape in cells.shapes if len(shape) < 60 and _LABEL.match(shape.strip())
-        }
+        shapes = {x for x in cells.shapes if len(x) < 60 and _LABEL.fullmatch(x)}
         places = cells.where(shapes)
-        # A word in so many rows, or such as "average" beside "good" and "poor", is a level.
-        levels = len(places) > 1 and not any(re.search(_TOTAL, x, re.I) for x in shapes)
-        few = (
-            len(cells.shapes) <= 12
-            and not cells.mostly_numbers
-            and "0" not in "".join(cells.shapes)
-        )
-        last = set(places) <= set(range(len(cells.raw) - 6, len(cells.raw)))
-        if 3 * len(places) <= max(len(cells.raw), 3 * 6 * last) and (last or not (levels and few)):
+        total = any(re.search(_TOTAL, shape, re.IGNORECASE) for shape in shapes)
+        few = len(cells.shapes) <= 12 and "0" not in "".join(cells.shapes)
+        # A word that repeats among a few others, as "average" does with "good", is a level.
+        level = len(places) > len(shapes) and few and not total
+        if not level and 2 * len(places) < len(cells.raw):
             found |= {at: as_text(cells.raw[at]) for at in places}
-    return dict(sorted(found.items()))
+    return found
 
 
-def _matches(table: Floats) -> tuple[np.typing.NDArray[np.int_], ...]:
-    """For each row, in how many columns it is the sum of all the others, and their mean."""
-    with np.errstate(all="ignore"):
-        present = np.isfinite(table).sum(axis=1)[:, None]
-        total = np.nansum(table, axis=1)[:, None]
-        spread = np.sqrt(np.nansum((table - total / present) ** 2, axis=1)[:, None] / present)
-        # With few terms, or a sum near zero, a match is easily chance.
-        telling = (np.count_nonzero(np.nan_to_num(table), axis=1)[:, None] > 4) & (
-            abs(total) > 2 * spread
-        )
-        size = np.nansum(abs(table), axis=1)[:, None]
-        sums = (abs(2 * table - total) <= 1e-3 * abs(table)) & telling & (abs(total) > 0.9 * size)
-        means = abs(table - total / present) < 0.004 * spread
-    return sums.sum(axis=0), (means & (present > 5)).sum(axis=0)
+def _weakly_labelled(columns: list[Cells], table: Floats, choices: Choices) -> dict[int, str]:
+    found, rows = {}, table.shape[1]
+    for at in range(max(rows - _TAIL, 3), rows):
+        texts = [as_text(x.raw[at]) for x in columns if isinstance(x.raw[at], str)]
+        if label := next(filter(_WEAK_LABEL.fullmatch, texts), ""):
+            above, row = table[:, :at], table[:, at]
+            known = [f(above, axis=1) for f in (np.nanmin, np.nanmax)] + [np.isfinite(above).sum(1)]
+            spreads = [np.nanstd(above, axis=1, ddof=ddof) for ddof in (0, 1)]
+            fits = [row == x for x in known] + [abs(row - x) <= 0.03 * x for x in spreads]
+            once = sum(cells.raw.count(label) for cells in columns) == 1
+            beside = "summary" in choices.values() and at == rows - 1
+            if once and (beside or any((fit | np.isnan(row)).all() for fit in fits)):
+                found[at] = label
+    return found
 
 
-def _ask(labels: dict[int, str], numbers: list[int]) -> list[int]:
-    rows, first = [numbers[at] for at in labels], next(iter(labels.values()))
-    others = f", and so may {rows_named(rows[1:])}" if rows[1:] else ""
-    raise Unclear(
-        f"Row {rows[0]} is labelled {quoted(first)}, so it may hold totals or another summary "
-        f"of the other rows{others}. A summary must not be fitted as an observation.",
-        leave_out(*rows),
-        (
-            "These are observations" if rows[1:] else "It is an observation",
-            {f"row {x}": "keep" for x in rows},
-        ),
-    )
+def _is_sum(row: Floats, terms: Floats, sizes: Floats) -> np.typing.NDArray[np.bool_]:
+    """Where terms of both signs cancel, a match is easily chance."""
+    return (abs(row - terms) <= 1e-3 * abs(row)) & (abs(terms) > 0.8 * sizes)
+
+
+def _subtotals(table: Floats) -> list[int]:
+    """Each row that adds up those since the last such row, in most columns."""
+    found, start, reach = [], 0, table.shape[1]
+    while (part := table[:, start : start + reach]).shape[1] > 2:
+        terms, rows = np.nan_to_num(part[:, :-1]), part[:, 1:]
+        counts = np.cumsum(terms != 0, axis=1)
+        hits = _is_sum(rows, terms.cumsum(axis=1), abs(terms).cumsum(axis=1)) & (counts > 1)
+        most = 2 * hits.sum(axis=0) > np.maximum(np.isfinite(rows).sum(axis=0), 2)
+        if not (sure := most & ((hits * counts).sum(axis=0) >= 6)).any():
+            break
+        found.append(start + int(sure.argmax()) + 1)
+        start, reach = found[-1] + 1, max(2000, 10 * (found[-1] - start))
+    return found
+
+
+def _at_the_ends(table: Floats) -> dict[int, str]:
+    """Totals and averages: of the rows below, at the top, and of those above, near the bottom."""
+    found, last = {}, table.shape[1] - 1
+    for at in (0, *range(max(last - _TAIL, 3), last + 1)):
+        row, others = table[:, at], table[:, :at] if at else table[:, 1:]
+        sums = _is_sum(row, np.nansum(others, axis=1), np.nansum(abs(others), axis=1))
+        sums &= np.count_nonzero(np.nan_to_num(others), axis=1) > 3
+        spread, rounding = np.nanstd(others, axis=1), np.where(row % 1, 0.05, 0.5)
+        room = np.clip(rounding, 0.004 * spread, (0.1 if at == last else 0.02) * spread)
+        means = (abs(row - np.nanmean(others, axis=1)) < room) & (others.shape[1] > 3)
+        means &= (others != row[:, None]).all(axis=1)  # A 3 on a scale of five is no evidence.
+        share = (sums | means).sum() / max(np.isfinite(row).sum(), 1)
+        if sums.any() and share >= 0.5 and (sums.sum() > 1 or at in (0, last)):
+            found[at] = "total"
+        elif means.sum() > 1 and share > 0.6:
+            found[at] = "average"
+    return found
