@@ -110,8 +110,8 @@ class Cells:
         self.mostly_numbers = 2 * self.units.total() > self.filled
         self.marks = {form.marks for form in self.forms.values() if len(form.marks) == 1}
         # No number starts 0,123 if the comma marks thousands.
-        if any(len(form.marks) == 2 for form in self.forms.values()):
-            self.marks |= set(re.findall(r"\0[^\d\0]*0([.,])\d", "\0" + whole))
+        if not self.marks and self.two_ways():
+            self.marks = set(re.findall(r"\0[^\d\0]*0([.,])\d", "\0" + whole))
 
     @property
     def unit(self) -> str:

@@ -9,6 +9,7 @@ from .cells import Cells, Floats
 from .grid import Choices, Unclear, as_text, leave_out, quoted, rows_named
 
 _TAIL = 8  # A block of summaries under a table has at most so many rows.
+_LARGEST_GROUP = 25_000  # How far down the first unlabelled subtotal is looked for.
 _TOTAL = r"(?:grand |sub-? ?|sous-)?tota+l(?:s|e|es|t)?|(?:gesamt|zwischen)?(?:summe|ergebnis)"
 _OTHERS = r"""sums? somme suma summa gesamt insgesamt razem итого всего
 合计 合計 总计 総計 小计 小計 합계 平均值? 평균 ø overall variance minimum maximum
@@ -99,7 +100,7 @@ def _is_sum(row: Floats, terms: Floats, sizes: Floats) -> np.typing.NDArray[np.b
 
 def _subtotals(table: Floats) -> list[int]:
     """Each row that adds up those since the last such row, in most columns."""
-    found, start, reach = [], 0, table.shape[1]
+    found, start, reach = [], 0, _LARGEST_GROUP
     while (part := table[:, start : start + reach]).shape[1] > 2:
         terms, rows = np.nan_to_num(part[:, :-1]), part[:, 1:]
         counts = np.cumsum(terms != 0, axis=1)
@@ -115,14 +116,20 @@ def _subtotals(table: Floats) -> list[int]:
 def _at_the_ends(table: Floats) -> dict[int, str]:
     """Totals and averages: of the rows below, at the top, and of those above, near the bottom."""
     found, last = {}, table.shape[1] - 1
+    terms = np.nan_to_num(table)
+    parts = terms, abs(terms), np.isfinite(table), terms != 0
+    whole = [part.sum(axis=1) for part in parts]
     for at in (0, *range(max(last - _TAIL, 3), last + 1)):
-        row, others = table[:, at], table[:, :at] if at else table[:, 1:]
-        sums = _is_sum(row, np.nansum(others, axis=1), np.nansum(abs(others), axis=1))
-        sums &= np.count_nonzero(np.nan_to_num(others), axis=1) > 3
-        spread, rounding = np.nanstd(others, axis=1), np.where(row % 1, 0.05, 0.5)
+        row, rest = table[:, at], slice(at, None if at else 1)
+        total, size, count, nonzero = (
+            x - part[:, rest].sum(1) for x, part in zip(whole, parts, strict=True)
+        )
+        sums = _is_sum(row, total, size) & (nonzero > 3)
+        sample = table[:, : min(at, 1000)] if at else table[:, 1:1000]
+        spread, rounding = np.nanstd(sample, axis=1), np.where(row % 1, 0.05, 0.5)
         room = np.clip(rounding, 0.004 * spread, (0.1 if at == last else 0.02) * spread)
-        means = (abs(row - np.nanmean(others, axis=1)) < room) & (others.shape[1] > 3)
-        means &= (others != row[:, None]).all(axis=1)  # A 3 on a scale of five is no evidence.
+        means = (abs(row - total / count) < room) & (count > 3)
+        means &= (sample != row[:, None]).all(axis=1)  # A 3 on a scale of five is no evidence.
         share = (sums | means).sum() / max(np.isfinite(row).sum(), 1)
         if sums.any() and share >= 0.5 and (sums.sum() > 1 or at in (0, last)):
             found[at] = "total"
