@@ -73,7 +73,7 @@ def scale(f: float, bars: Mapping[str, float | None]) -> Html:
             ),
             tag(
                 "span.reading",
-                show(bar, 2 if bar < 100 else 0),
+                show(bar, 2) if bar < 10 else f"{bar:.3g}",
                 " ",
                 tag("b", says, data_value=says),
             ),
