@@ -73,7 +73,7 @@ def scale(f: float, bars: Mapping[str, float | None]) -> Html:
             ),
             tag(
                 "span.reading",
-                show(bar, 2) if bar < 10 else f"{bar:.3g}",
+                _short(bar),
                 " ",
                 tag("b", says, data_value=says),
             ),
@@ -84,3 +84,7 @@ def scale(f: float, bars: Mapping[str, float | None]) -> Html:
     words = "Each bar is the F that a criterion demands before it keeps what you added. "
     words += "The upright line is your F."
     return joined(tag("h2", "On the F scale"), tag("p", words), tag("div.scale", rows))
+
+
+def _short(bar: float) -> str:
+    return "999+" if bar > 999 else show(bar, 2 if bar < 10 else 1 if bar < 100 else 0)
