@@ -1,4 +1,4 @@
-// A reader's edits to blocks, kept between visits: for each page, a list of { original, index, code }.
+// A reader's edits to blocks, kept between visits. Version 1 keeps, for each page, a list of { original, index, code }.
 
 import { stored } from "./storage.js";
 

@@ -14,8 +14,9 @@ export function mark(question, typed) {
   return markNumber(question, number, typed.trim());
 }
 
-function markChoice({ key, hint }, choice) {
+function markChoice({ key, hint, causes }, choice) {
   if (!choice) return ["unread", "Pick an answer first."];
+  if (causes[choice]) return ["slip", `✗ Not that one. ${causes[choice]}`];
   return choice === key ? ["right", "✓ Right."] : ["wrong", `✗ Not that one. ${hint} ${SOLUTION}`];
 }
 
@@ -60,7 +61,8 @@ function waysToMatch({ value, unit, digits }, whole) {
   const cutFrom = (target) => !whole && Math.abs(value) < Math.abs(target) && gap(target) < unit * 0.999;
   // Zeros may have been left off the end: 0.8 can be 0.80, and 12 can be 12.0.
   const thirdFigure = 10 ** (Math.floor(Math.log10(Math.abs(value))) - 2);
-  const amplePlace = Math.min(unit, Math.max(0.01, thirdFigure));
+  const padded = unit === 1 && thirdFigure > 1 && value % thirdFigure === 0; // As in 2670.
+  const amplePlace = padded ? thirdFigure : Math.min(unit, Math.max(0.01, thirdFigure));
   // A lone digit, such as 0 or 1, says too little to be taken as a rounding of anything.
   const loneDigit = digits === 0 || (digits === 1 && unit >= 1);
   return {

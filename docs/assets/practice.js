@@ -1,79 +1,46 @@
-// Deals problems from the bank, one at a time with a tally, or as a sheet to print.
+// The practice page shows one of three views, by its address: a problem, a mock exam or a sheet.
 
-import { restoreEdits } from "./blocks.js";
-import { showSheet } from "./sheet.js";
-import { deck, fetchProblem, topicOf } from "./problems.js";
+import { leaveDrill, showDrill } from "./drill.js";
+import { addressOf, complain, find } from "./elements.js";
+import { leaveMock, offerPaper, setPaper, showMock } from "./mock.js";
+import { leaveSheet, showSheet } from "./sheet.js";
 
 const page = document.querySelector(".practice");
-const topic = page.querySelector("[name=topic]");
-const current = page.querySelector(".current");
-const TALLY = "adjr2 practice tally";
-// Each problem's outcome at the first try.
-const tried = JSON.parse(sessionStorage.getItem(TALLY) ?? "{}");
-let waiting = [];
-let showing;
+const VIEWS = { ".drill": showDrill, ".mock": showMock, ".handout": showSheet };
 
-async function show(name) {
-  showing = name;
-  const problem = await fetchProblem(name).catch((error) => error.message);
-  if (showing !== name) return;
-  current.replaceChildren(problem);
-  current.dataset.problem = name;
-  restoreEdits(current);
-  page.querySelector(".stage .buttons").hidden = false;
-  page.querySelector(".permalink").href = `?problem=${encodeURIComponent(name)}`;
-  history.replaceState(null, "", `?${new URLSearchParams({ topic: topic.value, problem: name })}`);
+async function route() {
+  const asked = new URLSearchParams(location.search);
+  const wanted = asked.has("sheet") || asked.has("paper") ? ".handout" : asked.has("mock") ? ".mock" : ".drill";
+  for (const leave of [leaveDrill, leaveMock, leaveSheet, complain, offerPaper]) leave();
+  for (const view of Object.keys(VIEWS)) find(view).hidden = view !== wanted;
+  page.toggleAttribute("data-loading", true);
+  await VIEWS[wanted](asked);
+  page.toggleAttribute("data-loading", false);
 }
 
-function deal() {
-  const fresh = (name) => !(name in tried) && name !== showing;
-  waiting = waiting.filter(fresh);
-  if (!waiting.length) waiting = deck(topic.value).filter(fresh);
-  return show(waiting.shift() ?? deck(topic.value)[0]);
+function go(address, prepare) {
+  history.pushState(null, "", address);
+  prepare?.();
+  scrollTo(0, 0);
+  route();
 }
 
-function record(right) {
-  tried[showing] ??= right;
-  sessionStorage.setItem(TALLY, JSON.stringify(tried));
-  showTally();
-}
-
-function showTally() {
-  const lines = [...topic.options].flatMap((option) => {
-    const outcomes = Object.keys(tried).filter((name) => topicOf(name) === option.value).map((name) => tried[name]);
-    const textContent = `${option.text}: ${outcomes.filter(Boolean).length} of ${outcomes.length}`;
-    return outcomes.length ? [Object.assign(document.createElement("li"), { textContent })] : [];
-  });
-  page.querySelector(".tally").replaceChildren(...lines);
-}
-
-current.addEventListener("marked", ({ target, detail }) => {
-  if (detail === "wrong" || detail === "slip") record(false);
-  if (detail === "right") target.dataset.solved = "";
-  if (!current.querySelector(".question:not([data-solved])")) record(true);
-});
-current.addEventListener("click", ({ target }) => {
-  if (target.matches("summary")) record(false);
-});
-topic.addEventListener("change", () => {
-  waiting = [];
-  deal();
-});
-for (const button of page.querySelectorAll("[data-action=next]")) {
-  button.addEventListener("click", async () => {
-    await deal();
-    current.focus({ preventScroll: true });
-    if (current.getBoundingClientRect().top < 0) current.scrollIntoView();
-  });
-}
-page.querySelector(".make-sheet").addEventListener("submit", ({ target }) => {
-  location.search = new URLSearchParams({ topic: topic.value, sheet: target.elements.sheet.value });
+// Links stay within the page, since a reload would lose the progress of a browser that keeps nothing.
+page.addEventListener("click", (event) => {
+  const href = event.target.closest("a")?.getAttribute("href");
+  if (!href || !"?#".includes(href[0]) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (href[0] === "?") go(href);
+  else document.getElementById(href.slice(1)).scrollIntoView();
 });
 
-const asked = new URLSearchParams(location.search);
-topic.value = asked.get("topic");
-topic.value ||= "mix";
-showTally();
-if (asked.has("sheet")) await showSheet(page, asked.get("sheet"), topic.value);
-else if (asked.has("problem")) await show(asked.get("problem"));
-else await deal();
+find(".mock-setup").addEventListener("submit", () => go("?mock", setPaper));
+find(".make-sheet").addEventListener("submit", ({ target }) => {
+  const chosen = new FormData(target);
+  const topic = chosen.getAll("topics").join();
+  find(".make-sheet .problem").textContent = topic ? "" : "Tick at least one topic.";
+  if (topic) go(addressOf({ topic, sheet: Number(chosen.get("sheet")), style: chosen.get("sheet-style") }));
+});
+
+addEventListener("popstate", route);
+await route();

@@ -2,13 +2,18 @@
 
 import { mark } from "./marking.js";
 
-document.addEventListener("submit", ({ target: form }) => {
-  if (!form.matches(".question")) return;
+/** Returns the outcome. */
+export function showMark(form) {
   const [outcome, reply] = mark(JSON.parse(form.dataset.question), form.elements.answer.value);
   const output = form.querySelector("output");
   output.dataset.outcome = outcome;
   output.textContent = reply;
-  form.dispatchEvent(new CustomEvent("marked", { bubbles: true, detail: outcome }));
+  return outcome;
+}
+
+document.addEventListener("submit", ({ target: form }) => {
+  if (!form.matches(".question")) return;
+  form.dispatchEvent(new CustomEvent("marked", { bubbles: true, detail: showMark(form) }));
 });
 
 document.addEventListener("input", ({ target }) =>

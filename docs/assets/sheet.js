@@ -1,48 +1,78 @@
-// A sheet of problems and its separate key. The address gives their number, or lists their names.
+// A sheet for a class. The teacher's address, ?sheet=, has the key. The students', ?paper=, has none.
 
-import { MOST, deck, fetchProblem } from "./problems.js";
+import { addressOf, complain, copyAddress, find, make } from "./elements.js";
+import { deck, EACH, fetchProblem, takeSolution, topicsIn } from "./problems.js";
+import { decode, encode } from "./sheet-code.js";
 
-export async function showSheet(page, request, topic) {
-  const handout = page.querySelector(".handout");
-  page.querySelector(".drill").hidden = true;
-  handout.hidden = false;
-  const listed = /^\d+$/.test(request) ? null : request.split(",");
+const handout = find(".handout");
+let forStudents, forTeacher;
+let latest = 0;
+
+/** The address lists the problems, or says how many to draw. */
+function namesFor(asked) {
+  const request = asked.get("sheet");
+  const listed = request === null ? decode(asked.get("paper")) : /^\d+$/.test(request) ? null : request.split(",");
   const count = listed?.length ?? Number(request);
-  try {
-    if (count < 1 || count > MOST) throw new Error(`A sheet holds from 1 to ${MOST} problems.`);
-    const names = listed ?? deck(topic).slice(0, count);
-    const problems = await Promise.all(names.map(fetchProblem));
-    history.replaceState(null, "", `?sheet=${names.join()}`);
-    for (const label of handout.querySelectorAll(".sheet-name")) label.textContent = `Sheet: ${names.join(", ")}`;
-    problems.forEach((problem) => add(handout, problem));
-  } catch (error) {
-    handout.querySelector(".sheet-problems").textContent = error.message;
-    handout.querySelector(".sheet-key").hidden = true;
-  }
-  for (const button of handout.querySelectorAll("[data-print]")) {
-    button.addEventListener("click", () => {
-      handout.dataset.printing = button.dataset.print;
-      print();
-    });
-  }
-  addEventListener("afterprint", () => delete handout.dataset.printing);
+  if (count < 1 || count > EACH) throw new Error(`A sheet holds from 1 to ${EACH} problems.`);
+  return listed ?? deck(topicsIn(asked.get("topic"))).slice(0, count);
 }
 
-function add(handout, problem) {
-  const solution = problem.querySelector("details");
-  solution.remove();
-  solution.querySelectorAll("summary, .runnable").forEach((node) => node.remove());
-  problem.querySelector(".box-title").remove();
-  problem.removeAttribute("id");
+export function leaveSheet() {
+  latest += 1;
+}
+
+export async function showSheet(asked) {
+  leaveSheet();
+  const [turn, teacher, style] = [latest, asked.has("sheet"), asked.get("style") === "exam" && "exam"];
+  find(".sheet").hidden = true;
+  let names, problems;
+  try {
+    names = namesFor(asked);
+    problems = await Promise.all(names.map((name) => fetchProblem(name, style)));
+  } catch (error) {
+    return turn === latest && complain(error.message, names && (() => showSheet(asked)));
+  }
+  if (turn !== latest) return;
+  complain();
+  const code = encode(names);
+  forStudents = addressOf({ paper: code, style });
+  forTeacher = teacher && addressOf({ sheet: names.join(), style });
+  if (teacher) history.replaceState(null, "", forTeacher);
+  const keys = problems.map(toPaper);
+  find(".sheet-problems ol").replaceChildren(...problems.map((problem) => make("li", {}, problem)));
+  find(".sheet-key ol").replaceChildren(...(teacher ? keys : []));
+  find(".sheet-key .names").textContent = teacher ? `Problems: ${names.join(", ")}` : "";
+  for (const label of handout.querySelectorAll(".sheet-name")) label.textContent = `Sheet ${code.slice(0, 4)}`;
+  for (const part of handout.querySelectorAll(".for-teacher")) part.hidden = !teacher;
+  find(".students-link").href = forStudents;
+  find(".sheet").hidden = false;
+}
+
+/** Leaves the problem with blanks in place of its forms, and returns its entry for the key. */
+function toPaper(problem) {
+  const solution = takeSolution(problem);
+  const parts = [...solution.children].filter(
+    (part) => !part.matches("summary, .runnable") && !part.textContent.startsWith("The block"),
+  );
   const forms = [...problem.querySelectorAll(".question")];
-  const answers = document.createElement("p");
-  answers.appendChild(document.createElement("b")).textContent = `Answer: ${forms.map((form) => form.dataset.answer).join("; ")}`;
-  solution.prepend(answers);
+  const answers = make("b", {}, `Answer: ${forms.map((form) => form.dataset.answer).join("; ")}`);
   for (const choices of problem.querySelectorAll(".stand-in")) choices.classList.remove("stand-in");
   for (const form of forms) {
     if (form.querySelector("fieldset")) form.remove();
-    else form.replaceWith(Object.assign(document.createElement("p"), { className: "choices", textContent: "Answer: ______________" }));
+    else form.replaceWith(make("p", { className: "choices" }, "Answer: ______________"));
   }
-  handout.querySelector(".sheet-problems ol").appendChild(document.createElement("li")).append(problem);
-  handout.querySelector(".sheet-key ol").appendChild(document.createElement("li")).append(...solution.children);
+  return make("li", {}, make("p", {}, answers), ...parts);
 }
+
+handout.addEventListener("click", ({ target }) => {
+  if (target.dataset.do === "share") copyAddress(forStudents, find(".sheet .status"));
+  if (!target.dataset.print) return;
+  handout.dataset.printing = target.dataset.print;
+  // Browsers print the address in the margin, and the teacher's would lead to the key.
+  if (target.dataset.print === "problems") history.replaceState(null, "", forStudents);
+  print();
+});
+addEventListener("afterprint", () => {
+  if (handout.dataset.printing && forTeacher) history.replaceState(null, "", forTeacher);
+  delete handout.dataset.printing;
+});

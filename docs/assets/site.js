@@ -1,8 +1,8 @@
 // Loads each widget's code on the pages that have it, and fills gaps in the theme's labelling.
 
 const widgets = {
-  ".question, .practice": () => import("./questions.js"),
-  ".runnable, .practice": () => import("./blocks.js"),
+  ".question": () => import("./questions.js"),
+  ".runnable": () => import("./blocks.js"),
   ".tabled": () => import("./explorers.js"),
   ".dragged": () => import("./dragged.js"),
   ".shuffled": () => import("./shuffled.js"),

@@ -27,3 +27,14 @@ export function stored(name, version, area = "localStorage") {
     },
   };
 }
+
+/** The rest of each name in localStorage that begins with `start`. */
+export function namesStored(start, version) {
+  const [before, after] = [`${SITE} ${start}`, ` v${version}`];
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(before) && key.endsWith(after));
+    return keys.map((key) => key.slice(before.length, -after.length));
+  } catch {
+    return [];
+  }
+}

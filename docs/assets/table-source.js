@@ -1,4 +1,5 @@
 // Where a reader's table comes from, and how a small one outlasts a reload.
+// Version 1 keeps { kind, name, base64, choices }.
 
 import { stored } from "./storage.js";
 

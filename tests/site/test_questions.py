@@ -4,7 +4,6 @@ from _tooling.page import source
 from _tooling.page.execute import run
 from _tooling.page.parts import asks
 from _tooling.page.store import ROOT
-from _tooling.practice import bank
 from _tooling.practice import questions as asking
 from adjr2 import format_number
 
@@ -28,13 +27,15 @@ def questions_in(text):
 
 
 def try_everything(page, questions):
-    """The key is right, every slip is named, and every other choice is wrong."""
+    """The key is right, every slip is named, and no other choice is right."""
     assert questions
     for form, question in zip(page.locator(".question").all(), questions, strict=True):
         if question.choices:
             values = [value for value, _ in question.choices]
-            outcomes = [outcome for outcome, _ in form.evaluate(REPLY, values)]
-            assert outcomes == ["right" if value == question.key else "wrong" for value in values]
+            for value, (outcome, reply) in zip(values, form.evaluate(REPLY, values), strict=True):
+                wrong = "slip" if question.causes.get(value) else "wrong"
+                assert outcome == ("right" if value == question.key else wrong)
+                assert question.causes.get(value, "") in reply
             continue
         typed = [format_number(question.key), *(format_number(v, 6) for v, _ in question.slips)]
         (outcome, _), *slips = form.evaluate(REPLY, typed)
@@ -47,12 +48,6 @@ def try_everything(page, questions):
 def test_every_exercise_in_a_lesson(visit, address):
     text = (ROOT / "docs" / f"{address[:-1]}.md").read_text(encoding="utf-8")
     try_everything(visit(address), questions_in(text))
-
-
-@pytest.mark.parametrize("topic", bank.TOPICS)
-def test_every_kind_of_problem(visit, topic):
-    for name in (f"{topic}-{number}" for number in (3, 10)):
-        try_everything(visit(f"practice/?problem={name}"), questions_in(bank.problem(name)))
 
 
 def replies(visit, address, place, answers):

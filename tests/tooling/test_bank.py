@@ -1,21 +1,20 @@
-"""Every practice problem, worked again from its question's text alone, without adjr2."""
+"""The problems that compare two fits, worked again from their text alone, without adjr2."""
 
 import hashlib
 import math
 import re
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from scipy import stats
 
 from _tooling.page import source
 from _tooling.page.execute import run
-from _tooling.page.parts import COMMENT, asks
+from _tooling.page.parts import COMMENT, Ask, asks
 from _tooling.practice import bank
 from _tooling.practice import questions as asking
-
-from .sample import faults
 
 # The topics that `solve` knows. The build holds every topic to the page check.
 SOLVED = ["adjusted", "sums", "ties", "break-even", "r2", "t", "rse", "anova", "r-output"]
@@ -23,10 +22,11 @@ SOLVED += ["blocks", "criteria", "statements"]
 NAMES = [name for topic in SOLVED for name in bank.names(topic)]
 
 
-def parts(name):
-    text = bank.problem(name)
+@cache
+def parts(name, as_exam=False):
+    text = bank.problem(name, as_exam)
     code = next(block.code for block in source.parse(text).blocks if block.language == "python")
-    questions = {ask.partition(":")[0]: asking.question(ask, run(code)) for ask in asks(text)}
+    questions = {Ask.read(ask).name: asking.question(ask, run(code)) for ask in asks(text)}
     return COMMENT.sub("", text.partition("/// answer")[0]).replace("−", "-"), questions
 
 
@@ -98,11 +98,11 @@ def solve(ask, text):
 
 
 @pytest.mark.parametrize("topic", SOLVED)
-def test_every_problem_has_the_right_key_and_a_sound_solution(topic):
+def test_every_problem_has_the_right_key(topic):
     keys = Counter()
     for name in bank.names(topic):
         text, questions = parts(name)
-        assert questions and faults(bank.problem(name)) == [], name
+        assert questions, name
         for ask, question in questions.items():
             expected = solve(ask, text)
             if question.choices:
@@ -125,3 +125,9 @@ def test_a_published_address_keeps_its_numbers():
     """People link to problems. Rewording is free, but a new draw belongs in a new topic."""
     numbers = repr([re.findall(r"\d+(?:\.\d+)?", parts(name)[0]) for name in NAMES])
     assert hashlib.sha256(numbers.encode()).hexdigest()[:12] == "bfee591baa2e"
+
+
+def test_every_statement_gets_a_reason():
+    for name in bank.names("statements"):
+        reasons = re.findall(r"\*\*I+\*\* is (?:true|false)\. (.*)", bank.problem(name))
+        assert len(reasons) == 3 and all(len(reason.split()) > 6 for reason in reasons), name

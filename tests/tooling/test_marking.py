@@ -11,7 +11,7 @@ import pytest
 
 from _tooling.page import source
 from _tooling.page.execute import run
-from _tooling.page.parts import asks
+from _tooling.page.parts import Ask, asks
 from _tooling.page.store import ROOT
 from _tooling.practice import bank
 from _tooling.practice import questions as asking
@@ -24,13 +24,13 @@ from .test_bank import NAMES, givens, parts
 def numeric():
     """Each question by its problem and what it asks, as in "sums-4 f" or "Crop yields f"."""
     lessons = [path.read_text("utf-8") for path in (ROOT / "docs/lessons").glob("*.md")]
-    found = {}
-    for name, text in [*((n, bank.problem(n)) for n in NAMES), *(("", t) for t in lessons)]:
+    found, names = {}, [name for topic in bank.TOPICS for name in bank.names(topic)]
+    for name, text in [*((n, bank.problem(n)) for n in names), *(("", t) for t in lessons)]:
         page = source.parse(text)
         for passage in page.passages:
             for ask in asks(passage.text):
                 question = asking.question(ask, run(page.code_beside(passage)))
-                found[f"{name or passage.example.title} {ask}"] = question
+                found[f"{name or passage.example.title} {Ask.read(ask).name}"] = question
     return {name: question for name, question in found.items() if not question.choices}
 
 
@@ -58,7 +58,7 @@ def figures(value, count):
 )
 def test_the_rounded_key_is_right_unless_a_slip_looks_the_same(write):
     results = marks({name: [write(question.key)] for name, question in numeric().items()})
-    assert len(results) > 440
+    assert len(results) > 750
     for name, typed, outcome, reply in results:
         question = numeric()[name]
         exact = float(typed) == pytest.approx(question.key)

@@ -103,12 +103,14 @@ def test_the_guides_topic_passes_and_a_broken_one_says_why(tmp_path, monkeypatch
         "sound": (topic, ""),
         "colon": (topic.replace("The share", "Errors: the share"), ""),
         "unplaced": (
-            topic.replace("13", "last"),
+            topic.replace("23", "last"),
             "1: unplaced-1 cannot be drawn: ValueError: start",
         ),
-        "python": (topic.replace("(**given)", "(**gven)"), "7: python-1 cannot be drawn: NameE"),
-        "unclosed": (topic.replace("(c)>>", "(c) ?>>"), "11: unclosed-1 cannot be drawn: Templ"),
-        "misspelt": (topic.replace("given.sse_full", "given.ssefull"), "18: misspelt-1 cannot"),
+        "python": (topic.replace("(**given)", "(**gven)"), "8: python-1 cannot be drawn: NameE"),
+        "unclosed": (topic.replace("(c)>>", "(c) ?>>"), "20: unclosed-1 cannot be drawn: Templ"),
+        "misspelt": (topic.replace("given.sse_full", "given.ssefull"), "27: misspelt-1 cannot"),
+        "untaught": (topic.replace("why-the-bar", "why-a-bar"), "name its `lesson:`"),
+        "slipless": (topic.replace(", slips=slips", ""), "need four slips"),
         "wrong": (topic.replace("$1 - ", "$2 - "), "for its result"),
     }
     for name, (text, cause) in versions.items():

@@ -41,8 +41,9 @@ def check_file(path: Path) -> Report:
         if path.parent.name != "topics":
             return check(path.read_bytes().decode(), path.name if path.suffix == ".py" else None)
         for name in bank.names(path.stem):
-            if faults := check(bank.problem(name)).faults:
-                return Report([Fault(1, f"in {name}, {fault.message}") for fault in faults])
+            for style, as_exam in (("", False), (" as an exam question", True)):
+                if faults := check(bank.problem(name, as_exam)).faults:
+                    return Report([Fault(1, f"in {name}{style}, {x.message}") for x in faults])
         return Report([])
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from _tooling.browser.notation import MODELS, NUMBER, QUANTITIES, called, keys_for, words_pattern
 from _tooling.check.formulas import read
 from _tooling.check.scope import Keys
-from _tooling.page.parts import COMMENT
+from _tooling.page.parts import COMMENT, Ask
 from _tooling.page.values import Written, slug
 
 NAME = r"⟦(?P<keys>[^⟧]*)⟧"
@@ -173,7 +173,7 @@ def require_asked(ask: str, text: str) -> None:
     """The key must be the quantity, and of the model, that the question's last sentence names."""
     sentence = spoken(re.split(r"(?<=[.?]) (?=[A-Z])", COMMENT.sub("", text))[-1])
     asked = _of_model(tuple("+".join(re.findall(NAME, sentence)).split("+")), model_in(sentence))
-    key = slug(ask.partition(":")[0].rpartition(".")[2])
+    key = slug(Ask.read(ask).name.rpartition(".")[2])
     judged = any(asked) and re.fullmatch(r"(adj_r2|r2|p_value|df|f)(_reduced|_full)?", key)
     if judged and not any(name.startswith(key) for name in asked):
         raise ValueError(f"ask: {ask} is not what this question asks for")

@@ -122,3 +122,18 @@ def f_without_each(axes: Axes, example: Run) -> None:
     label(axes, "threshold", (len(without) - 1, 1), (1, -3), ha="right")
     axes.set_xticks(range(len(without)), list(without))
     axes.set(xlabel="the flat that is left out", ylabel="partial F", ylim=(0, None))
+
+
+def plot_to_read(axes: Axes, example: Run) -> None:
+    """For a practice problem: no title, which would give the answer, and a grid to read from."""
+    m = models_of(example)[0]
+    _added_variable(axes, m)
+    axes.locator_params(nbins=12, integer=True, steps=[1, 2, 5])
+    axes.grid(color=MUTED, alpha=0.25, linewidth=0.6)
+    axes.set_ylabel(f"leftover {m.response}")
+    set_height(axes, 3)
+
+
+def wedge_to_read(axes: Axes, example: Run) -> None:
+    added_variable_wedge(axes, example)
+    axes.set_title("")

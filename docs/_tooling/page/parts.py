@@ -1,8 +1,10 @@
 """The parts of a page, and which of them belong together."""
 
+import json
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, NamedTuple
 
 from _tooling.browser.notation import NUMBER
 
@@ -110,6 +112,25 @@ class Passage(Part):
 def asks(text: str) -> list[str]:
     """What each `ask:` note in the text asks for."""
     return _notes(text, "ask:")
+
+
+class Ask(NamedTuple):
+    """An `ask:` note: `NAME` or `NAME: one choice; another`, and then any `more`, in JSON."""
+
+    name: str
+    options: list[str]
+    more: dict[str, Any]
+
+    @classmethod
+    def read(cls, note: str) -> "Ask":
+        plain, brace, more = note.partition("{")
+        name, _, options = plain.partition(":")
+        listed = [" ".join(option.split()) for option in options.split(";") if option.strip()]
+        return cls(name.strip(), listed, json.loads(brace + more) if brace else {})
+
+    def written(self, **more: Any) -> str:
+        options = f": {'; '.join(self.options)}" * bool(self.options)
+        return f"{self.name}{options} {json.dumps(self.more | more, ensure_ascii=False)}"
 
 
 def _notes(text: str, prefix: str = "") -> list[str]:

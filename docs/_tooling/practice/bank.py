@@ -18,12 +18,16 @@ from _tooling.browser.notation import show
 from _tooling.page.execute import failure, run
 from _tooling.page.parts import Unusable
 from _tooling.page.source import MARKER
+from _tooling.page.store import ROOT
+from _tooling.practice import exam, questions, rounding, slips
 from _tooling.practice.draw import Draw, block
 
 EACH = 45
 FOLDER = Path(__file__).with_name("topics")
 
 _PARTS = re.compile(r"---\n.*?\n---\s*```python\n(.*?)\n```\n(.*)", re.DOTALL)
+_NAV = (ROOT / "mkdocs.yml").read_text(encoding="utf-8")
+_LESSONS = {page: title for title, page in re.findall(r"- (.*): lessons/(.*)\.md", _NAV)}
 _MARKS: dict[str, Any] = {"variable_start_string": "<<", "variable_end_string": ">>"}
 _JINJA = Environment(trim_blocks=True, undefined=StrictUndefined, **_MARKS)
 
@@ -37,12 +41,27 @@ class Topic:
         self.title, self.place = about.get("title", ""), re.sub(r"\D", "", about.get("place", ""))
         # Problems published with a later draw, once for each draw passed over.
         self.redrawn = re.findall(r"\d+", about.get("redrawn", ""))
+        self.alternates = about.get("verdicts") == "alternate"
+        self.lesson, _, self.section = about.get("lesson", "").partition("#")
+
+    @property
+    def taught(self) -> dict[str, Any]:
+        """The address of its lesson from the practice page, its title, and whether it is core."""
+        title = _LESSONS.get(self.lesson, "")
+        address = f"../lessons/{self.lesson}/" + f"#{self.section}" * bool(self.section)
+        return {
+            "lesson": re.sub(r"^\d\. ", "", title),
+            "address": address,
+            "core": title[:1].isdigit(),
+        }
 
     @cached_property
     def parts(self) -> tuple[CodeType, Template]:
         """Each is padded, so that an error's line is its line in the file."""
         if not (self.title and self.place):
             raise ValueError("start with `title:` and `place:`, a number, between lines of ---")
+        if self.lesson not in _LESSONS:
+            raise ValueError(f"name its `lesson:` in the front matter: {', '.join(_LESSONS)}")
         if not (found := _PARTS.match(self.text)):
             raise ValueError("close the front matter with ---, and follow it with ```python")
         code, text = ("\n" * self.text.count("\n", 0, found.start(i)) + found[i] for i in (1, 2))
@@ -58,14 +77,13 @@ def names(topic: str) -> list[str]:
 
 
 @cache
-def problem(name: str) -> str:
-    key, _, number = name.rpartition("-")
-    topic, draw = TOPICS[key], Draw(name, int(number))
+def problem(name: str, as_exam: bool = False) -> str:
+    topic = TOPICS[name.rpartition("-")[0]]
     try:
-        code, template = topic.parts
-        for _ in range(1 + topic.redrawn.count(number)):
-            drawn = _fair_draw(code, draw)
-        text = template.render(drawn, working=working, show=show, block=block)
+        tools = {"working": working, "block": block, "ask": questions.ask, "exam": as_exam}
+        drawn = _drawn(name)
+        drawn["draw"].wording.seed(f"{name} wording")  # So that both styles tell one story.
+        text = topic.parts[1].render(drawn, **tools)
     except Exception as error:
         fault = failure(error, "<template>")
         raise Unusable(f"{name} cannot be drawn: {fault.message}", fault.line) from error
@@ -74,12 +92,22 @@ def problem(name: str) -> str:
         return f"{fence[0]}\n{MARKER}\n```text\n{run(fence[1]).output}```"
 
     text = re.sub(r"(?ms)^```python\n(.*?)^```", with_output, text.strip())
-    return f"//// exercise | {topic.title}\n{text}\n////\n"
+    text = f"//// exercise | {topic.title}\n{text}\n////\n"
+    return exam.restyled(text, name) if as_exam else text
+
+
+@cache
+def _drawn(name: str) -> dict[str, Any]:
+    key, _, number = name.rpartition("-")
+    topic = TOPICS[key]
+    draw = Draw(name, int(number), topic.alternates)
+    return [_fair_draw(topic.parts[0], draw) for _ in range(1 + topic.redrawn.count(number))][-1]
 
 
 def _fair_draw(code: CodeType, draw: Draw) -> dict[str, Any]:
     for _ in range(1000):
-        drawn: dict[str, Any] = {"adjr2": adjr2, "draw": draw, "fair": True}
+        drawn: dict[str, Any] = {"adjr2": adjr2, "draw": draw, "show": show, "fair": True}
+        drawn |= {"rounding": rounding, "known": slips}
         exec(code, drawn)
         if drawn["fair"]:
             return drawn

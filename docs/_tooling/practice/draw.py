@@ -1,10 +1,14 @@
 """What every kind of problem is made from: a setting, a possible fit and stock sentences."""
 
 import random
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from adjr2 import Comparison
+import numpy as np
+
+from adjr2 import Comparison, f_range
 
 
 @dataclass(frozen=True)
@@ -37,9 +41,12 @@ SETTINGS = [
 class Draw(random.Random):
     """Seeded by the problem's name, which is what keeps its address stable."""
 
-    def __init__(self, name: str, number: int) -> None:
+    def __init__(self, name: str, number: int, alternates: bool) -> None:
         super().__init__(name)
-        self.number, self.rises = number, number % 2 == 1
+        # A stream of its own, so that rewording never changes a problem's figures.
+        self.wording = random.Random(name)
+        coin = random.Random(f"{name} verdict").random() < 0.5
+        self.number, self.rises = number, number % 2 == 1 if alternates else coin
         self.setting = SETTINGS[number % len(SETTINGS)]
         self.predictors = self.sample(self.setting.predictors, len(self.setting.predictors))
         self.new = self.predictors[-1]
@@ -57,18 +64,64 @@ class Draw(random.Random):
     def total(self, sse: int) -> int:
         return 50 * (round(sse * self.uniform(1.4, 3.5) / 50) + 1)
 
+    def unrelated(self, columns: Sequence[Sequence[int]], size: int) -> list[int]:
+        """Whole numbers up to `size` that could be residuals from a regression on `columns`."""
+        # RandomState, since numpy promises that its stream will never change.
+        tries = np.random.RandomState(self.getrandbits(32))
+        found = tries.randint(-size, size + 1, (3000, len(columns[0])), dtype=np.int64)
+        found[:, -1] -= found.sum(axis=1)
+        found = found[(abs(found[:, -1]) <= size) & ~(found @ np.transpose(columns)).any(axis=1)]
+        return [int(value) for value in found[0]] if len(found) else [0] * len(columns[0])
+
+    def say(self, *wordings: str) -> str:
+        return self.wording.choice(wordings)
+
+    def study(self, rows: object = "", predictors: object = "") -> str:
+        """A first sentence, with either count if it is to be given."""
+        s, one = self.setting, re.search(r"\b1\b", str(predictors))
+        noun = self.say("predictor", "predictor", "explanatory variable") + "s" * (not one)
+        sample, model = f"{rows or 'a sample of'} {s.rows}", f"{predictors or 'several'} {noun}"
+        return self.say(
+            f"{s.who} models {s.response} for {sample}, with {model}.",
+            f"From records of {sample}, {s.who.lower()} regresses {s.response} on {model}.",
+            f"{s.who} has data on {sample}, and fits a regression of {s.response} on {model}.",
+            f"For {sample}, {s.response} is regressed on {model}.",
+            f"You are given a linear model of {s.response}, fitted to {sample} with {model}.",
+            f"To explain {s.response} across {sample}, {s.who.lower()} uses {model}.",
+        )
+
     def opening(self, n: int, k: int) -> str:
-        s = self.setting
-        predictors = "predictor" if k == 1 else "predictors"
-        return f"{s.who} models {s.response} for $n = {n}$ {s.rows}, with $k = {k}$ {predictors}."
+        return self.study(f"$n = {n}$", f"$k = {k}$")
 
     def story(self, c: Comparison, added: str = "") -> str:
-        total = "" if c.sst is None else rf" out of $\mathrm{{SST}} = {c.sst:.0f}$"
-        return (
-            rf"{self.opening(c.n, c.k)} The fit leaves "
-            rf"$\mathrm{{SSE}}_R = {c.sse_reduced:.0f}${total}. "
-            rf"Adding {added or self.new} gives $\mathrm{{SSE}}_F = {c.sse_full:.0f}$."
+        old = rf"$\mathrm{{SSE}}_R = {c.sse_reduced:.0f}$"
+        old += "" if c.sst is None else rf" out of $\mathrm{{SST}} = {c.sst:.0f}$"
+        new, added = rf"$\mathrm{{SSE}}_F = {c.sse_full:.0f}$", added or self.new
+        before = self.say(
+            f"The fit leaves {old}.", f"That model has {old}.", f"The result is {old}."
         )
+        after = self.say(
+            f"Adding {added} gives {new}.",
+            f"A colleague adds {added} and reports {new}.",
+            f"Refitted with {added} as well, it has {new}.",
+            f"A second model, with {added} added, leaves {new}.",
+        )
+        return f"{self.opening(c.n, c.k)} {before} {after}"
+
+    def find(self, what: str) -> str:
+        return f"{self.say('Find', 'Calculate', 'Determine')} {what}."
+
+    def verdict(self) -> str:
+        return self.say(
+            "What happens to adjusted R²?",
+            "What does the addition do to adjusted R²?",
+            "Which way does adjusted R² move, if at all?",
+        )
+
+    def is_settled(self, **figures: Any) -> bool:
+        """However the figures were rounded, F is on one side of 1. Takes those of `f_range`."""
+        low, high = f_range(**figures)
+        return low > 1.03 or high < 0.97
 
     def is_clear(self, c: Comparison) -> bool:
         """On the side of 1 that this problem is meant to be, and not by a hair."""

@@ -1,13 +1,15 @@
 """The answer box under a question. Its key is a named value of the exercise's own block."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import adjr2
 from _tooling.browser.notation import QUANTITIES, Quantity, show
 from _tooling.page import values
 from _tooling.page.execute import Run
+from _tooling.page.parts import Ask
 from _tooling.page.widgets import widget
-from _tooling.practice import rounding, slips
+from _tooling.practice import exam, rounding, slips
 from _tooling.practice.slips import Slip
 
 _HINTS = {
@@ -42,6 +44,7 @@ class Question:
     key: float | str
     hint: str
     choices: list[tuple[str, str]] = field(default_factory=list)
+    causes: dict[str, str] = field(default_factory=dict)  # What leads to a wrong choice.
     slips: list[Slip] = field(default_factory=list)
     rough: list[float] = field(default_factory=list)  # From steps rounded to three figures.
     fine: list[float] = field(default_factory=list)  # The least and the most from four.
@@ -50,11 +53,65 @@ class Question:
     whole: bool = False
 
 
-def question(request: str, run: Run) -> Question:
-    """From what follows `ask:`, which is `NAME`, or `NAME: one choice; another`."""
-    path, _, options = (part.strip() for part in request.partition(":"))
+def ask(
+    name: str,
+    hint: str = "",
+    slips: Iterable[Slip] = (),
+    routes: Iterable[rounding.Route] = (),
+    choices: Mapping[str, str] | None = None,
+    labels: Mapping[str, str] | None = None,
+    whole: bool = False,
+) -> str:
+    """The note for a topic's own question. `choices` maps each to what is wrong with it."""
+    routes = list(routes)
+    more: dict[str, object] = {
+        "hint": hint,
+        "slips": list(slips),
+        "causes": choices,
+        "labels": labels,
+        "whole": whole,
+    }
+    more |= {"rough": rounding.results(routes, 3), "fine": rounding.results(routes, 4)}
+    given = {field: value for field, value in more.items() if value}
+    return f"<!-- ask: {Ask(name, list(choices or ()), given).written()} -->"
+
+
+def question(note: str, run: Run) -> Question:
+    """From what follows `ask:`."""
+    asked = Ask.read(note)
+    found = _from_the_block(asked, run)
+    found.hint = asked.more.get("hint", found.hint)
+    if isinstance(found.key, str):
+        if "exam" in asked.more and len(found.choices) != 5:
+            raise ValueError("the first question needs five choices: give it some, {% if exam %}")
+        labels, causes = asked.more.get("labels", {}), asked.more.get("causes", {})
+        found.choices = [(value, labels.get(value, label)) for value, label in found.choices]
+        found.causes = {value: cause for value, cause in causes.items() if value != found.key}
+        return found
+    own = [(value, cause) for value, cause in asked.more.get("slips", [])]
+    found.slips += [slip for slip in own if f"{slip[0]:.3g}" != f"{found.key:.3g}"]
+    found.rough += asked.more.get("rough", [])
+    fine = found.fine + asked.more.get("fine", [])
+    found.fine, found.whole = [min(fine), max(fine)], found.whole or "whole" in asked.more
+    if "exam" not in asked.more:
+        return found
+    near, seed = found.rough + fine, asked.more["exam"]
+    possible = [slip for slip in found.slips if slip[0] < 1 or not found.share]
+    choices = exam.five_choices(found.key, near, possible, found.whole, seed)
+    return Question(
+        next(label for label, cause in choices if not cause),
+        exam.in_exam_notation(found.hint),
+        [(label, label) for label, _ in choices],
+        {label: exam.in_exam_notation(cause) for label, cause in choices if cause},
+    )
+
+
+def _from_the_block(asked: Ask, run: Run) -> Question:
+    path, choices = asked.name, asked.options
     variable, _, name = path.rpartition(".")
     name, key = values.slug(name), run.named.get(values.slug(path))
+    if isinstance(key, float):
+        key = float(f"{key:.13g}")  # The last bits of a fit would round a half the wrong way.
     if key is None:
         known = ", ".join(run.named)
         raise ValueError(f"ask: {path} is not one value of this exercise's block. It has: {known}")
@@ -66,7 +123,6 @@ def question(request: str, run: Run) -> Question:
         labels = ("Rises", "Unchanged", "Falls")
         return Question(str(key), hint, list(zip(map(str, adjr2.Verdict), labels, strict=True)))
     if isinstance(key, str):
-        choices = [" ".join(option.split()) for option in options.split(";")]
         if key not in choices or len(choices) < 2:
             raise ValueError(f"list the choices, with the printed one: ask: {path}: {key}; another")
         return Question(key, hint, [(choice, choice) for choice in choices])
@@ -75,6 +131,8 @@ def question(request: str, run: Run) -> Question:
     routes: list[rounding.Route] = []
     held = [run.variables.get(variable)] if variable else run.comparisons[-1:]
     given = {called: arguments for called, arguments, _ in run.calls}
+    if {"slips", "hint"} <= asked.more.keys():  # The topic knows the route better than the block.
+        held, given = [], {}
     if name == "bic" and "thresholds" in given:
         routes = rounding.of_bic(*(given["thresholds"].get(size, 1) for size in "nkq"))
     elif held and isinstance(c := held[0], adjr2.Comparison):
@@ -112,4 +170,7 @@ def question(request: str, run: Run) -> Question:
 def form(request: str, run: Run) -> str:
     asked = question(request, run)
     answer = dict(asked.choices)[asked.key] if isinstance(asked.key, str) else asked.fuller
+    if len(asked.choices) == 5:
+        place = [value for value, _ in asked.choices].index(str(asked.key))
+        answer = f"({'ABCDE'[place]}) {answer}"
     return widget("practice/question", question=vars(asked), answer=answer)

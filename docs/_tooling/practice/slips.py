@@ -46,6 +46,19 @@ def for_comparison(name: str, c: Comparison) -> Iterator[Slip]:
         )
         yield c.sse_reduced * (c.df_full + 1) / (c.df_reduced + 1), _NO_INTERCEPT
         yield c.sse_reduced / c.df_reduced, "that is the drop in SSE for each slope, not the SSE."
+        yield (
+            c.sse_reduced * c.df_full / (c.n - 1),
+            f"you divided by {c.n - 1}, the total degrees of freedom. Use the reduced model’s.",
+        )
+        yield (
+            c.sse_reduced * c.df_full / (c.df_full + 2 * c.q),
+            "that is where F is 2, which is the bar of Cp. Adjusted R² ties where F is 1.",
+        )
+        if c.q > 1:
+            yield (
+                c.sse_reduced * (c.df_reduced - 1) / c.df_reduced,
+                f"you counted the block as one predictor. It uses {c.q} degrees of freedom.",
+            )
 
 
 def for_one_model(n: int, k: int, r2: float) -> Iterator[Slip]:
@@ -60,6 +73,26 @@ def for_one_model(n: int, k: int, r2: float) -> Iterator[Slip]:
         f"you used the explained share, {_short(r2)}, where the unexplained one belongs: "
         "the regression sum of squares in place of the residual one.",
     )
+    penalty = (n - 1) / (n - k - 1)
+    rarer = {
+        f"you turned the penalty upside down. It is {n - 1}/{n - k - 1}.": 1 - (1 - r2) / penalty,
+        "that is the adjusted share left over. Take it from 1.": (1 - r2) * penalty,
+        "you shrank R² itself. The penalty inflates 1 − R².": r2 / penalty,
+    }
+    # These are too rare to cast doubt on a right answer that rounds the same way.
+    score = 1 - (1 - r2) * penalty
+    yield from ((value, cause) for cause, value in rarer.items() if abs(value - score) > 0.01)
+
+
+def for_overall_f(k: int, df: int, r2: float) -> Iterator[Slip]:
+    f = r2 / k / ((1 - r2) / df)
+    yield f * (df + 1) / df, f"you divided by {df + 1}, leaving out the intercept. It is {df}."
+    yield f * (df + k) / df, f"you divided by {df + k}, the total degrees of freedom. It is {df}."
+    yield f * k / (k + 1), f"you counted the intercept among the slopes. There are {k}."
+    yield f * k, f"you did not divide the explained part by {k}, the number of slopes."
+    yield r2 / (1 - r2), "you left out the degrees of freedom. F is a ratio of mean squares."
+    yield f * (1 - r2), "you divided by the total, where the unexplained part belongs."
+    yield (1 - r2) / k / (r2 / df), "you exchanged the explained part and the unexplained one."
 
 
 _NO_INTERCEPT = "you left the intercept out of the degrees of freedom: they are n − k − 1."

@@ -93,8 +93,8 @@ class _Lesson(Preprocessor):
         if "your-data" in passage.notes:
             text += self.widget("your-data", limits=limits)
         if "practice" in passage.notes:
-            counts = dict.fromkeys(bank.TOPICS, bank.EACH)
-            text += self.widget("practice", topics=bank.TOPICS, counts=counts)
+            topics = {key: {"title": x.title, **x.taught} for key, x in bank.TOPICS.items()}
+            text += self.widget("practice", topics=topics, each=bank.EACH)
         for ask in asks(passage.text):
             form = questions.form(ask, run(page.code_beside(passage)))
             text += f"\n\n{self.stash(form)}\n"

@@ -10,6 +10,7 @@ from _tooling.page.store import cached
 from _tooling.practice import bank
 
 _USES = "browser/*.py page/*.* check/*.py practice/*.* publish/*.py publish/templates/block.html"
+_USES += " figures/*.*"
 
 
 def files() -> dict[str, str]:
@@ -29,6 +30,8 @@ def _built(topic: str) -> tuple[dict[str, str], list[str]]:
         found = check.check_file(path).lines(path)
         renderer = Markdown(extensions=["_tooling.publish.extension", "tables", "smarty"])
         sound = [] if found else bank.names(topic)
-        return {name: renderer.reset().convert(bank.problem(name)) for name in sound}, found
+        pages = {name: bank.problem(name) for name in sound}
+        pages |= {f"exam/{name}": bank.problem(name, True) for name in sound}
+        return {name: renderer.reset().convert(text) for name, text in pages.items()}, found
 
     return cached(f"topic-{topic}", path.read_text(encoding="utf-8"), build, tooling=_USES)

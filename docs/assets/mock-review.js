@@ -1,0 +1,45 @@
+// A paper that has been handed in: its score, and then each topic's questions with their solutions.
+
+import { find, lessonLink, make } from "./elements.js";
+import { TOPICS, topicOf } from "./problems.js";
+import { showMark } from "./questions.js";
+
+function marked(original, answer, place) {
+  const problem = original.cloneNode(true);
+  const form = problem.querySelector(".question");
+  form.elements.answer.value = answer;
+  const right = showMark(form) === "right";
+  const output = form.querySelector("output");
+  if (!answer) output.textContent = "✗ Not answered.";
+  if (!right) output.append(` The answer is ${form.dataset.answer}.`);
+  form.querySelector("fieldset").disabled = true;
+  form.querySelector("button").remove();
+  problem.querySelector(".box-title").replaceChildren(`Question ${place + 1}`);
+  problem.querySelector("details").open = !right;
+  return { problem, right };
+}
+
+export function showReview({ names, answers, minutes, started, handedIn }, problems) {
+  const all = problems.map((problem, place) => marked(problem, answers[place], place));
+  const score = (some) => some.filter(({ right }) => right).length;
+  const topics = [...new Set(names.map(topicOf))]
+    .map((topic) => ({ topic, own: all.filter((_, place) => topicOf(names[place]) === topic) }))
+    .sort((a, b) => score(a.own) / a.own.length - score(b.own) / b.own.length);
+  const taken = Math.max(1, Math.round((handedIn - started) / 60_000));
+  const late = minutes && handedIn >= started + minutes * 60_000;
+  const time = late ? "Time ran out." : `You took ${taken} ${taken > 1 ? "minutes" : "minute"}.`;
+  const lines = topics.map(({ topic, own }) =>
+    make("li", {}, make("a", { href: `#review-${topic}` }, TOPICS[topic].title), `: ${score(own)} of ${own.length}`),
+  );
+  find(".review").replaceChildren(
+    make("p", { className: "verdict" }, `${score(all)} of ${all.length} right`),
+    make("p", {}, `${time} Your weakest topics come first, and what you missed will come back in practice.`),
+    make("ul", {}, ...lines),
+    ...topics.flatMap(({ topic, own }) => [
+      make("h3", { id: `review-${topic}` }, TOPICS[topic].title),
+      make("p", { className: "taught" }, "Taught in ", lessonLink(topic)),
+      ...own.map(({ problem }) => problem),
+    ]),
+  );
+  find(".review").hidden = false;
+}
