@@ -13,6 +13,7 @@ const NEW_BETWEEN_MISSED = 2;
 const [topic, style, current, status] = ["[name=topic]", "[name=style]", ".current", ".after .status"].map(find);
 const preferred = stored("practice choices", 1);
 const seen = new Set();
+const skipped = new Set();
 let waiting = [];
 let sinceMissed = NEW_BETWEEN_MISSED;
 let latest = 0;
@@ -27,7 +28,7 @@ function nextName() {
   const misses = missed(all).filter(({ name }) => topics.includes(topicOf(name)));
   const others = misses.filter(({ name }) => name !== shown?.name);
   if (topic.value === "missed") return (others.find(({ name }) => !seen.has(name)) ?? others[0] ?? misses[0])?.name;
-  const again = others.find(({ due }) => due);
+  const again = others.find(({ name, due }) => due && !skipped.has(name));
   sinceMissed = again && sinceMissed >= NEW_BETWEEN_MISSED ? 0 : sinceMissed + 1;
   if (!sinceMissed) return again.name;
   const tried = new Set(all.map(({ name }) => name));
@@ -53,6 +54,7 @@ async function load(name, asExam, enter) {
   enter?.(addressOf({ topic: topic.value, problem: name, style: styleName(asExam) }));
   shown = { name, asExam };
   seen.add(name);
+  skipped.add(name);
   current.replaceChildren(problem);
   current.dataset.problem = name;
   const again = !history.state?.judged && missed(attempts()).some((miss) => miss.name === name);
@@ -105,14 +107,19 @@ function restoreDraft() {
 function judge(right) {
   if (history.state?.judged) return;
   record(shown.name, right);
+  skipped.delete(shown.name);
   saveDraft({ judged: true });
   showProgress();
 }
 
-current.addEventListener("marked", ({ detail: outcome }) => {
-  saveDraft();
-  if (outcome === "wrong" || outcome === "slip") judge(false);
-  if (forms().every((form) => form.querySelector("[data-outcome=right]:not(:empty)"))) judge(true);
+current.addEventListener("marked", ({ target, detail: outcome }) => {
+  // A part that was right stays right, whatever is tried in its box afterwards.
+  const solved = forms().map(
+    (form, place) => history.state?.solved?.[place] || (form === target && outcome === "right"),
+  );
+  saveDraft({ solved });
+  if (solved.every(Boolean)) judge(true);
+  else if (["wrong", "slip"].includes(outcome) && !solved[forms().indexOf(target)]) judge(false);
 });
 // On the document, so that it runs after the mark of a changed answer is cleared.
 document.addEventListener("input", ({ target }) => shown && target.closest(".current .question") && saveDraft());

@@ -12,6 +12,9 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
+/** The mark to follow a topic's title, unless the title ends in one of its own. */
+export const markAfter = (topic, mark) => (TOPICS[topic].title.endsWith("?") ? "" : mark);
+
 export const lessonLink = (topic) => make("a", { href: TOPICS[topic].address }, TOPICS[topic].lesson);
 
 /** Commas are left as they are, so that a list of names can be read. */

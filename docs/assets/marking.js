@@ -38,7 +38,11 @@ function markNumber({ key, fuller, fine, rough, slips, hint, share, whole }, num
   const causes = [...new Set(slips.filter(([value]) => isRoughly(value)).map(([, cause]) => cause))];
   if (isRoughly(key)) {
     const both = causes.length ? ", but a common slip rounds to it too" : "";
-    return ["coarse", `${said} could be right${both}. Give more digits: two decimals or more, rounded.`];
+    const advice =
+      number.unit <= 0.01 && number.digits > 3
+        ? "Keep more digits in the steps on the way."
+        : "Give more digits: two decimals or more, rounded.";
+    return ["coarse", `${said} could be right${both}. ${advice}`];
   }
   if (rough.some(isRoughly)) {
     const both = causes.map((cause) => ` Or perhaps ${cause}`).join("");

@@ -1,6 +1,6 @@
 // A paper that has been handed in: its score, and then each topic's questions with their solutions.
 
-import { find, lessonLink, make } from "./elements.js";
+import { find, lessonLink, make, markAfter } from "./elements.js";
 import { TOPICS, topicOf } from "./problems.js";
 import { showMark } from "./questions.js";
 
@@ -29,7 +29,12 @@ export function showReview({ names, answers, minutes, started, handedIn }, probl
   const late = minutes && handedIn >= started + minutes * 60_000;
   const time = late ? "Time ran out." : `You took ${taken} ${taken > 1 ? "minutes" : "minute"}.`;
   const lines = topics.map(({ topic, own }) =>
-    make("li", {}, make("a", { href: `#review-${topic}` }, TOPICS[topic].title), `: ${score(own)} of ${own.length}`),
+    make(
+      "li",
+      {},
+      make("a", { href: `#review-${topic}` }, TOPICS[topic].title),
+      `${markAfter(topic, ":")} ${score(own)} of ${own.length}`,
+    ),
   );
   find(".review").replaceChildren(
     make("p", { className: "verdict" }, `${score(all)} of ${all.length} right`),

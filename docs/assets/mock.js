@@ -11,18 +11,19 @@ const MINUTES_EACH = 4;
 const store = stored("mock exam", 1);
 const [setup, questions, handInButton] = [".mock-setup", ".mock .questions", "[data-do=hand-in]"].map(find);
 let problems = [];
-let drawnFor, ticking;
+let drawnFor, ticking, unsaved;
 let latest = 0;
 
 /** Where storage is blocked, the history entry holds the paper, and that too outlasts a reload. */
 function read() {
-  const paper = history.state?.paper ?? store.read();
+  const paper = unsaved ?? history.state?.paper ?? store.read();
   const sound = Array.isArray(paper?.names) && paper.names.length && paper.names.every(exists);
   return sound && Array.isArray(paper.answers) ? paper : null;
 }
 
 function save(paper) {
-  history.replaceState(store.write(paper) ? null : { paper }, "");
+  unsaved = store.write(paper) ? null : paper;
+  history.replaceState(unsaved && { paper }, "");
   return paper;
 }
 

@@ -1,6 +1,6 @@
 // The reader's record by topic, and what to do next.
 
-import { addressOf, find, lessonLink, make } from "./elements.js";
+import { addressOf, find, lessonLink, make, markAfter } from "./elements.js";
 import { TOPICS } from "./problems.js";
 import { attempts, clearProgress, isKept } from "./progress.js";
 import { missed, standing } from "./standing.js";
@@ -10,17 +10,19 @@ let undo;
 
 const practise = (topic, words = TOPICS[topic].title) => make("a", { href: addressOf({ topic }) }, words);
 
+const ending = (topic) => [practise(topic), markAfter(topic, ".")];
+
 function nextSteps(topics, misses) {
   const rated = (rating) => topics.filter((each) => each.rating === rating).sort((a, b) => a.share - b.share);
   const [[weak], [fair], untried] = [rated("weak"), rated("fair"), rated("untried")];
   const fresh = untried.find(({ topic }) => TOPICS[topic].core) ?? untried[0];
   const coreDone = topics.every(({ topic, tried }) => tried || !TOPICS[topic].core);
   return [
-    weak && ["Reread ", lessonLink(weak.topic), ", and then practise ", practise(weak.topic), "."],
+    weak && ["Reread ", lessonLink(weak.topic), ", and then practise ", ...ending(weak.topic)],
     misses && [practise("missed", `Retry the ${misses > 1 ? `${misses} problems` : "problem"} that you missed`), "."],
     coreDone && !weak && ["Test yourself with ", make("a", { href: "#a-mock-exam" }, "a mock exam"), "."],
-    fresh && ["Try a new topic: ", practise(fresh.topic), "."],
-    fair && ["Do a few more of ", practise(fair.topic), "."],
+    fresh && ["Try a new topic: ", ...ending(fresh.topic)],
+    fair && ["Do a few more of ", ...ending(fair.topic)],
   ].filter(Boolean);
 }
 
@@ -30,7 +32,9 @@ export function showProgress() {
   const groups = Object.entries(RATINGS).flatMap(([rating, heading]) => {
     const lines = topics
       .filter((each) => each.rating === rating)
-      .map(({ topic, right, tried }) => make("li", {}, practise(topic), `: ${right} of ${tried}`));
+      .map(({ topic, right, tried }) =>
+        make("li", {}, practise(topic), `${markAfter(topic, ":")} ${right} of ${tried}`),
+      );
     return lines.length ? [make("h3", { className: rating }, heading), make("ul", {}, ...lines)] : [];
   });
   const steps = nextSteps(topics, missed(all).length).slice(0, 3);

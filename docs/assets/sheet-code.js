@@ -13,8 +13,13 @@ function scrambled(bytes, seed) {
   });
 }
 
+const bytesOf = (names) => [...new TextEncoder().encode(names.join())];
+
+/** For matching a printed sheet to its key. */
+export const numberOf = (names) => checksum(bytesOf(names));
+
 export function encode(names) {
-  const bytes = [...new TextEncoder().encode(names.join())];
+  const bytes = bytesOf(names);
   const sum = checksum(bytes);
   const text = btoa(String.fromCharCode(sum >> 8, sum % 256, ...scrambled(bytes, sum)));
   return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");

@@ -2,7 +2,7 @@
 
 import { addressOf, complain, copyAddress, find, make } from "./elements.js";
 import { deck, EACH, fetchProblem, takeSolution, topicsIn } from "./problems.js";
-import { decode, encode } from "./sheet-code.js";
+import { decode, encode, numberOf } from "./sheet-code.js";
 
 const handout = find(".handout");
 let forStudents, forTeacher;
@@ -34,15 +34,14 @@ export async function showSheet(asked) {
   }
   if (turn !== latest) return;
   complain();
-  const code = encode(names);
-  forStudents = addressOf({ paper: code, style });
+  forStudents = addressOf({ paper: encode(names), style });
   forTeacher = teacher && addressOf({ sheet: names.join(), style });
   if (teacher) history.replaceState(null, "", forTeacher);
   const keys = problems.map(toPaper);
   find(".sheet-problems ol").replaceChildren(...problems.map((problem) => make("li", {}, problem)));
   find(".sheet-key ol").replaceChildren(...(teacher ? keys : []));
   find(".sheet-key .names").textContent = teacher ? `Problems: ${names.join(", ")}` : "";
-  for (const label of handout.querySelectorAll(".sheet-name")) label.textContent = `Sheet ${code.slice(0, 4)}`;
+  for (const label of handout.querySelectorAll(".sheet-name")) label.textContent = `Sheet ${numberOf(names)}`;
   for (const part of handout.querySelectorAll(".for-teacher")) part.hidden = !teacher;
   find(".students-link").href = forStudents;
   find(".sheet").hidden = false;
@@ -52,7 +51,7 @@ export async function showSheet(asked) {
 function toPaper(problem) {
   const solution = takeSolution(problem);
   const parts = [...solution.children].filter(
-    (part) => !part.matches("summary, .runnable") && !part.textContent.startsWith("The block"),
+    (part) => !part.matches("summary, .runnable") && !part.textContent.startsWith("The code"),
   );
   const forms = [...problem.querySelectorAll(".question")];
   const answers = make("b", {}, `Answer: ${forms.map((form) => form.dataset.answer).join("; ")}`);

@@ -178,7 +178,7 @@ print(f"q = {df:.0f}, p = {p:.3f}")
 # ## Your own file
 #
 # Read it with pandas and name the columns. This cell reads a few invented lines; put your file's
-# path in place of `file`.
+# path in place of `file`. (Without Python, [Your data](../your-data.md) does this in the browser.)
 
 # %%
 from io import StringIO

@@ -103,6 +103,19 @@ def test_progress_lasts_brings_misses_back_and_can_be_cleared(visit, server):
     expect(page.locator(".tally li")).to_have_count(2)
 
 
+def test_a_right_part_stays_right_and_a_skipped_miss_gives_way(visit):
+    page = visit("practice/?topic=r2&problem=r2-1")
+    key = str(questions_in(bank.problem("r2-1"))[0].key)
+    page.locator(".question").first.evaluate(REPLY, [key, "-77"])
+    answer(page, True)
+    expect(page.locator(".tally li")).to_have_text("From R²: 1 of 1")
+    for number in (2, 3):
+        name = f"adjr2 {PREFIX} progress r2-{number} v1"
+        page.evaluate('k => localStorage.setItem(k, \'[{"at":1,"right":false}]\')', name)
+    dealt = [next_problem(page) for _ in range(7)]
+    assert dealt.count("r2-2") == dealt.count("r2-3") == 1
+
+
 def test_two_tabs_add_up(visit, server):
     first = visit("practice/?problem=sums-1")
     second = reopen(first.context.new_page(), f"{server.address}practice/?problem=sums-2")

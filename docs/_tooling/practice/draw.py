@@ -85,7 +85,7 @@ class Draw(random.Random):
             f"{s.who} models {s.response} for {sample}, with {model}.",
             f"From records of {sample}, {s.who.lower()} regresses {s.response} on {model}.",
             f"{s.who} has data on {sample}, and fits a regression of {s.response} on {model}.",
-            f"For {sample}, {s.response} is regressed on {model}.",
+            f"In the data from {sample}, {s.response} is regressed on {model}.",
             f"You are given a linear model of {s.response}, fitted to {sample} with {model}.",
             f"To explain {s.response} across {sample}, {s.who.lower()} uses {model}.",
         )

@@ -68,7 +68,11 @@ def _digits(value: float) -> int:
 
 def _ranges(picked: list[Slip], low: float, high: float) -> Choices:
     spans = [(value, value) if cause else (low, high) for value, cause in picked]
-    cuts = [_roundest(left, right) for (_, left), (right, _) in pairwise(spans)]
+    gaps = [(left, right) for (_, left), (right, _) in pairwise(spans)]
+    # All are equally fine, since one finer than the rest would point to the key.
+    step = min(_coarsest_step(*gap) for gap in gaps)
+    places = max(-floor(log10(step) + 1e-9), 0)
+    cuts = [show(step * round((left + right) / 2 / step), places) for left, right in gaps]
     labels = [f"Less than {cuts[0]}"]
     labels += [f"At least {a}, but less than {b}" for a, b in pairwise(cuts)]
     labels += [f"At least {cuts[-1]}"]
@@ -78,9 +82,8 @@ def _ranges(picked: list[Slip], low: float, high: float) -> Choices:
     ]
 
 
-def _roundest(left: float, right: float) -> str:
-    """Well clear of both."""
+def _coarsest_step(left: float, right: float) -> float:
+    """The largest power of ten that has a multiple between them, well clear of both."""
     left, right = left + (right - left) / 5, right - (right - left) / 5
-    steps = (size * 10.0**-places for places in count(-6) for size in (5, 1))
-    step = next(step for step in steps if ceil(left / step) <= floor(right / step))
-    return show(step * round((left + right) / 2 / step), 9, trim=True)
+    steps = (10.0**-places for places in count(-6))
+    return next(step for step in steps if ceil(left / step) <= floor(right / step))
