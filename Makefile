@@ -18,7 +18,7 @@ site: install
 	$(BIN)/mkdocs build
 
 test: lint site
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: install
 	$(BIN)/ruff check

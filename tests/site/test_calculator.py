@@ -75,6 +75,7 @@ def test_each_kind_of_input_and_its_address(visit):
     expect(result.locator(".results")).to_contain_text("2.2500")
     calculate(page, "Two R²", n="25", k="2", r2_reduced="50%", r2_full=".58")
     expect(result.locator(".results")).to_contain_text("4.0000")
+    addresses = {}
     for mode, fields, found in [
         ("Two R²", {}, "4.0000"),
         ("Two adjusted R²", {"adj_r2_reduced": "-0.05", "adj_r2_full": "30%"}, "12.0000"),
@@ -84,10 +85,15 @@ def test_each_kind_of_input_and_its_address(visit):
     ]:
         expect(calculate(page, mode, **fields)).to_contain_text(found)
         assert_fits(page)
-        shown = result.text_content()
-        page.reload()
-        expect(result).to_have_text(shown)
+        addresses[mode] = page.url
+    shown = result.text_content()
+    page.reload()
+    expect(result).to_have_text(shown)
+    for mode, address in addresses.items():
+        page.goto(address)
         expect(page.get_by_label(mode, exact=True)).to_be_checked()
+        page.get_by_role("button", name="Calculate").click()
+        assert page.url == address
 
 
 def test_a_worked_example_opens_filled_in(visit):

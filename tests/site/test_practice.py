@@ -89,7 +89,7 @@ def test_progress_lasts_brings_misses_back_and_can_be_cleared(visit, server):
     expect(page.locator(".current input[type=text]").first).to_have_value("")
     answer(page, True)
     page = reopen(page.context.new_page(), f"{server.address}practice/?topic=ties")
-    page.get_by_text("Worked solution").click()
+    page.get_by_text("Worked solution", exact=True).click()
     expect(page.locator(".tally > *")).to_have_text(
         ["Needs work", "Ties and perfect fits: 0 of 1", "Strong", "From sums of squares: 4 of 5"]
     )

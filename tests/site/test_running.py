@@ -1,7 +1,8 @@
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from .built import LESSONS, assert_accessible, open_answers
+from .built import LESSONS, SITE, assert_accessible
 
 
 def press(block, name):
@@ -24,15 +25,17 @@ def block(visit):
     return visit("").locator(".runnable")
 
 
-@pytest.mark.parametrize("address", LESSONS)
-def test_every_block_prints_in_the_browser_what_the_page_shows(visit, address):
-    page = visit(address)
-    open_answers(page)
-    blocks = page.locator(".runnable").all()
-    assert blocks
-    for block in blocks:
-        shown = block.locator("output").text_content()
-        assert run(block) == shown
+def test_every_block_prints_in_the_browser_what_the_page_shows(visit):
+    """The blocks of all the lessons are put on one page, so that Python starts only once."""
+    page = visit("")
+    for address in LESSONS:
+        lesson = BeautifulSoup((SITE / address / "index.html").read_bytes(), "html.parser")
+        html = "".join(map(str, lesson.select(".runnable")))
+        page.locator("article").evaluate("(article, html) => article.innerHTML = html", html)
+        assert html, address
+        for block in page.locator(".runnable").all():
+            shown = block.locator("output").text_content()
+            assert run(block) == shown, address
 
 
 def test_edits_errors_and_reset(block):

@@ -41,6 +41,7 @@ class Scope:
     loose: list[Any]  # Its literals, printed numbers and variables.
     story: str
     worked: list[float] = field(default_factory=list)  # From the page's own arithmetic.
+    _derived: dict[tuple[int, ...], Any] = field(default_factory=dict)  # Copies share it.
 
     @classmethod
     def of(cls, runs: list[Run], shown: str, story: str) -> "Scope":
@@ -82,9 +83,12 @@ class Scope:
         return [value for _, value in self.found(keys)]
 
     def known(self) -> list[Any]:
-        quoted = replace(self, cases=self.cases[: 1 if len(self.cases) > 6 * MANY else None])
-        names = tuple({name for case in quoted.cases for name in case})
-        return [*quoted.values(names), *self.loose, *self.worked, 0, 1, 2]
+        cases = self.cases[: 1 if len(self.cases) > 6 * MANY else None]
+        if (key := tuple(map(id, cases))) not in self._derived:
+            names = tuple({name for case in cases for name in case})
+            values = {(type(v), str(v)): v for v in replace(self, cases=cases).values(names)}
+            self._derived[key] = cases, list(values.values())  # The cases, to keep their ids.
+        return [*self._derived[key][1], *self.loose, *self.worked, 0, 1, 2]
 
     def knows(self, number: Written) -> bool:
         """A size may be given without its sign, and a block may hold 19% as 19."""

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
 from _tooling.browser.notation import NUMBER, called, read_number, words_pattern
 
@@ -14,21 +16,22 @@ Values = dict[str, Any]
 _RETURNS = {"adjusted_r2": "adj_r2", "chance_of_rise": "chance", "press": "press"}
 
 
-class Written(NamedTuple):
+@dataclass(frozen=True)
+class Written:
     """A number as a page has it."""
 
     text: str
     roughly: bool = False
 
-    @property
+    @cached_property
     def value(self) -> float:
         return float(read_number(self.text))
 
-    @property
+    @cached_property
     def whole(self) -> bool:
         return not re.search("[.%e]", self.text)
 
-    @property
+    @cached_property
     def room(self) -> float:
         """Half of the last place. A lone digit is exact, unless it is said roughly."""
         number, rough = read_number(self.text), self.roughly and self.whole and self.value

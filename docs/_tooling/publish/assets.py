@@ -13,9 +13,10 @@ from _tooling.publish import problems, runtime
 
 
 @cache
-def files() -> dict[str, Path | str | bytes]:
+def files(with_problems: bool) -> dict[str, Path | str | bytes]:
     """Each address under the site, with the file or the contents to put there."""
-    served = _typography() | _editor() | runtime.files() | dict([_wheel()]) | problems.files()
+    served = _typography() | _editor() | runtime.files() | dict([_wheel()])
+    served |= problems.files() if with_problems else {}
     served["preview.png"] = figures.preview()
     for name in explorers.TABLED:
         served[f"explorers/{name}.json"] = explorers.table(name)

@@ -23,7 +23,10 @@ from _tooling.publish import assets, extension, problems
 _LOG = logging.getLogger("mkdocs.adjr2")
 
 
+@event_priority(-50)
 def on_config(config: MkDocsConfig) -> None:
+    # Only the library's page needs this, and names it in its `styles`.
+    config.extra_css = [name for name in config.extra_css if "_mkdocstrings" not in name]
     # Setting repo_url instead would make every page call GitHub's API.
     if repository := config.extra["repository"]:
         config.edit_uri = f"{repository.rstrip('/')}/edit/main/docs/"
@@ -33,7 +36,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     for lab in [file for file in files.documentation_pages() if _is_lab(file)]:
         notebook = labs.as_download(lab.content_string, partial(_with_commands, config, True))
         files.append(File.generated(config, _download(lab), content=notebook))
-    for address, content in assets.files().items():
+    for address, content in assets.files("practice.md" in files.src_uris).items():
         if isinstance(content, Path):
             files.append(File.generated(config, address, abs_src_path=str(content)))
         else:

@@ -1,7 +1,9 @@
 """The practice problems, checked and rendered. A topic is done again only when it changes."""
 
 import json
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache
+from multiprocessing import cpu_count, get_context
 
 from markdown import Markdown
 
@@ -9,20 +11,27 @@ from _tooling import check
 from _tooling.page.store import cached
 from _tooling.practice import bank
 
-_USES = "browser/*.py page/*.* check/*.py practice/*.* publish/*.py publish/templates/block.html"
-_USES += " figures/*.*"
+_USES = "browser/*.py page/*.* check/*.py practice/*.* figures/*.* publish/boxes.py"
+_USES += " publish/extension.py publish/problems.py publish/templates/block.html"
 
 
+@cache
 def files() -> dict[str, str]:
-    pages = (item for topic in bank.TOPICS for item in _built(topic)[0].items())
+    pages = (item for built, _ in _all_topics() for item in built.items())
     return {f"problems/{n}.json": json.dumps({"html": h}, ensure_ascii=False) for n, h in pages}
 
 
 def faults() -> list[str]:
-    return [fault for topic in bank.TOPICS for fault in _built(topic)[1]]
+    return [fault for _, found in _all_topics() for fault in found]
 
 
 @cache
+def _all_topics() -> list[tuple[dict[str, str], list[str]]]:
+    # Spawned, since a fork would share this process's pipe to KaTeX.
+    with ProcessPoolExecutor(min(cpu_count(), 4), get_context("spawn")) as pool:
+        return list(pool.map(_built, bank.TOPICS))
+
+
 def _built(topic: str) -> tuple[dict[str, str], list[str]]:
     path = bank.FOLDER / f"{topic}.md"
 
