@@ -27,7 +27,9 @@ def test_the_readme_example_runs_from_an_installed_package(tmp_path, route):
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, clone)
     if route == "wheel":
-        name, content = next(item for item in assets.files().items() if item[0].endswith(".whl"))
+        name, content = next(
+            item for item in assets.files(with_problems=False).items() if item[0].endswith(".whl")
+        )
         package = tmp_path / Path(name).name
         package.write_bytes(content)
     else:

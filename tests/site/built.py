@@ -25,8 +25,8 @@ def open_answers(page):
     page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
 
 
-def assert_accessible(page, part=None):
-    violations = Axe().run(page, part).response["violations"]
+def assert_accessible(page):
+    violations = Axe().run(page).response["violations"]
     found = [(v["id"], [node["html"][:150] for node in v["nodes"][:3]]) for v in violations]
     assert not found, found
 

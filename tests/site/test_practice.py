@@ -43,6 +43,7 @@ def reopen(page, address):
 
 def test_every_kind_of_problem_is_marked_accessible_and_fits_a_phone(visit):
     page = visit("practice/", viewport={"width": 320, "height": 568})
+    shown = ""
     for number, style in [(6, ""), (10, "exam")]:
         for topic in bank.TOPICS:
             name = f"{topic}-{number}"
@@ -55,7 +56,10 @@ def test_every_kind_of_problem_is_marked_accessible_and_fits_a_phone(visit):
             try_everything(page, questions_in(bank.problem(name, bool(style))))
             open_answers(page)
             assert_fits(page)
-            assert_accessible(page, ".current")
+            shown += page.locator(".current").inner_html()
+    # One pass over them all takes a fraction of the time of one for each.
+    page.locator(".current").evaluate("(current, html) => current.innerHTML = html", shown)
+    assert_accessible(page)
 
 
 def test_every_topic_links_to_a_section_of_a_lesson():
