@@ -60,7 +60,6 @@ def ask(
     routes: Iterable[rounding.Route] = (),
     choices: Mapping[str, str] | None = None,
     labels: Mapping[str, str] | None = None,
-    whole: bool = False,
 ) -> str:
     """The note for a topic's own question. `choices` maps each to what is wrong with it."""
     routes = list(routes)
@@ -69,7 +68,6 @@ def ask(
         "slips": list(slips),
         "causes": choices,
         "labels": labels,
-        "whole": whole,
     }
     more |= {"rough": rounding.results(routes, 3), "fine": rounding.results(routes, 4)}
     given = {field: value for field, value in more.items() if value}
@@ -92,7 +90,7 @@ def question(note: str, run: Run) -> Question:
     found.slips += [slip for slip in own if f"{slip[0]:.3g}" != f"{found.key:.3g}"]
     found.rough += asked.more.get("rough", [])
     fine = found.fine + asked.more.get("fine", [])
-    found.fine, found.whole = [min(fine), max(fine)], found.whole or "whole" in asked.more
+    found.fine = [min(fine), max(fine)]
     if "exam" not in asked.more:
         return found
     near, seed = found.rough + fine, asked.more["exam"]

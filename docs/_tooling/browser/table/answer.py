@@ -7,7 +7,7 @@ from ..notation import show, show_p, show_statistic
 from .columns import Column
 from .grid import counted, listed
 from .model import Model
-from .preview import control_id
+from .preview import control_id, headed_table
 
 _HEADS = ["Partial F", "p-value", "Change in R²", "Adj. R² without", "Adj. R² with"]
 _WORDS = {
@@ -33,12 +33,11 @@ def answer(model: Model, fit: Fit | None) -> Html:
         verdict = _verdict(model, column) if fit else ""
         said = tag("td.says", verdict, data_value=c and c.verdict)
         rows.append(tag("tr" if ticked else "tr.unticked", name, numbers, said))
-    head = tag("tr", [tag("th", text, scope="col") for text in ("Predictor", *_HEADS, "Verdict")])
     return joined(
         tag("h2", "What earns its place"),
         fit and [tag("p.verdict", headline(model)), figures(_overall(fit))],
         tag("p", _dropped(model)),
-        tag("table.predictors", tag("thead", head), tag("tbody", rows)),
+        headed_table("predictors", ["Predictor", *_HEADS, "Verdict"], rows),
         fit and _advice(model),
     )
 

@@ -10,7 +10,6 @@ from ..markup import Html, joined, tag
 from ..notation import show
 from ..plot import Plot, ticks
 from .answer import f_test
-from .columns import Column
 from .grid import shortened
 from .model import Array, Model
 from .preview import labelled_select
@@ -69,8 +68,10 @@ def f_scale(model: Model) -> Html:
     return joined(picture, tag("p.caption", caption))
 
 
-def added_variable(model: Model, column: Column) -> Html:
-    options = {str(c.index): c.name for c in model.candidates if c.name in model.comparisons}
+def added_variable(model: Model, chosen: str) -> Html:
+    drawable = {str(c.index): c for c in model.candidates if c.name in model.comparisons}
+    column = drawable.get(chosen, next(iter(drawable.values())))
+    options = {index: c.name for index, c in drawable.items()}
     choice = labelled_select("Predictor to plot", "plot", options, str(column.index))
     c, name, response = model.comparisons[column.name], column.name, model.response.name
     if not c.q or not c.sse_reduced or (column.role == "factor" and not c.partial_r2):

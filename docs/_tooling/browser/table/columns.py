@@ -134,11 +134,10 @@ class Reader:
 
     def _labels(self) -> list[str | None]:
         texts = {cell: as_text(cell) for cell in set(self.cells.raw)}
-        kept = self.choices.get(self._key("NA"), "").replace("gap", "")
         gaps = {x for x in texts.values() if f"missing {x}" in self.choices or x.lower() in GAPS}
-        label_of = {
-            cell: None if x in gaps and not x == kept != "" else x for cell, x in texts.items()
-        }
+        if self.choices.get(self._key("NA")) == "NA":
+            gaps.discard("NA")
+        label_of = {cell: None if x in gaps else x for cell, x in texts.items()}
         return list(map(label_of.__getitem__, self.cells.raw))
 
     def _as_labels(self, labels: list[str | None]) -> None:

@@ -9,6 +9,7 @@ from ..notation import HEADLINES, show
 from .answer import checkbox, f_test
 from .grid import Choices, listed
 from .model import Model
+from .preview import headed_table
 
 _QUICK = 14  # So few slopes are searched without being asked for.
 
@@ -27,7 +28,7 @@ def block(model: Model, choices: Choices) -> Html:
     picker = tag("fieldset", tag("legend", "In the block"), boxes)
     if not added:
         return picker
-    c, controls = model.block(added), listed(x for x in model.names if x not in added)
+    c, controls = model.block(tuple(added)), listed(x for x in model.names if x not in added)
     results = {
         "Adjusted R², controls": show(c.adj_r2_reduced),
         "With the block": show(c.adj_r2_full),
@@ -41,11 +42,6 @@ def block(model: Model, choices: Choices) -> Html:
     return joined(picker, verdict, figures(results), tag("p", words))
 
 
-def searched(model: Model, choices: Choices) -> bool:
-    wanted = model.fit.k <= _QUICK or choices.get("search") == "\t".join(model.names)
-    return wanted and len(model.names) <= MAX_SUBSET_CANDIDATES and bool(model.names)
-
-
 def best(model: Model, choices: Choices) -> Html:
     limits = f"{MAX_SUBSET_CANDIDATES} predictors, with {MAX_SEARCH_COLUMNS} slopes"
     too_many = tag(
@@ -53,8 +49,8 @@ def best(model: Model, choices: Choices) -> Html:
     )
     if len(model.names) > MAX_SUBSET_CANDIDATES:
         return too_many
-    if not searched(model, choices):
-        ask = {"search": "\t".join(model.names)}
+    ask = {"search": "\t".join(model.names)}
+    if model.fit.k > _QUICK and choices.get("search") != ask["search"]:
         return tag("p", button("Find the best model of each size", ask, id="choose-search"))
     try:
         fits = model.best
@@ -72,5 +68,4 @@ def best(model: Model, choices: Choices) -> Html:
         )
         for fit in fits
     ]
-    head = tag("tr", [tag("th", x, scope="col") for x in ("Size", "Predictors", "R²", "Adj. R²")])
-    return tag("table.subsets", tag("thead", head), tag("tbody", rows))
+    return headed_table("subsets", ["Size", "Predictors", "R²", "Adj. R²"], rows)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 
 from .cells import is_number, is_word
 from .grid import (
@@ -55,9 +56,10 @@ def find_table(grid: Grid, choices: Choices) -> Layout:
     numbered = all(
         len(row) == len(names) + 1 and row[0] == str(at) for at, row in enumerate(rows.values(), 1)
     )
-    names = [""] * (bool(names) and (numbered or "labelled rows" in choices)) + names or [""] * max(
-        map(len, rows.values())
-    )
+    if not names:
+        names = [""] * max(map(len, rows.values()))
+    elif numbered or "labelled rows" in choices:
+        names = ["", *names]
     require_size(len(rows) * len(names), len(names))
     skipped = {
         "above the names of the columns": titles,
@@ -90,7 +92,7 @@ def _filled(row: list[Cell]) -> int:
 
 def _header(rows: Rows) -> int:
     """Of the rows above the first one of data, the one with most words over columns of numbers."""
-    top = {number: rows[number] for number, _ in zip(rows, range(_SAMPLE), strict=False)}
+    top = dict(islice(rows.items(), _SAMPLE))
     balance, width = Counter[int](), max(map(_filled, top.values()))
     wide = [row for row in top.values() if 2 * _filled(row) > width]
     for row in wide[len(wide) // 4 :]:

@@ -1,7 +1,7 @@
 """The model that the reader has ticked, and what adjr2 says of it. Nothing is fitted twice."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -34,7 +34,7 @@ class Model:
         self.candidates = sorted(ticked + unticked, key=lambda column: column.index)
         self.gaps = {column.name: column.gaps for column in (response, *self.candidates)}
         self.dropped = np.any([self.gaps[name] for name in (response.name, *self.names)], axis=0)
-        self._leftovers: dict[Column, tuple[Array, Array, float]] = {}
+        self.block, self.leftovers = cache(self._block), cache(self._leftovers)
 
     def data(self, rows: Array | slice = slice(None)) -> dict[str, Any]:
         return {
@@ -68,7 +68,7 @@ class Model:
                 waiting += [[name] for name in names] * (len(names) > 1)
         return found
 
-    def block(self, added: list[str]) -> Comparison:
+    def _block(self, added: tuple[str, ...]) -> Comparison:
         controls = [name for name in self.names if name not in added]
         data, response = self.data(), self.response.name
         return adjr2.compare_data(data, response=response, reduced=controls, added=added)
@@ -79,21 +79,19 @@ class Model:
         data, response = self.data(), self.response.name
         return adjr2.best_of_each_size(data, response=response, candidates=self.names)
 
-    def leftovers(self, column: Column) -> tuple[Array, Array, float]:
+    def _leftovers(self, column: Column) -> tuple[Array, Array, float]:
         """An added-variable plot: across, up, and the slope of its line.
 
         A factor has several columns, so it is drawn by what they add to the fitted values.
         """
-        if column not in self._leftovers:
-            progress("Drawing the plot", 0.6)
-            data, response = self.data(~(self.dropped | self.gaps[column.name])), self.response.name
-            others = [name for name in self.names if name != column.name]
-            up = adjr2.residuals(data, response=response, predictors=others)
-            if column.role == "number":
-                across = adjr2.residuals(data, response=column.name, predictors=others)
-            else:
-                full = [*others, column.name]
-                across = up - adjr2.residuals(data, response=response, predictors=full)
-            line = adjr2.fit({"z": across, "e": up}, response="e", predictors=["z"])
-            self._leftovers[column] = across, up, line.coefficients["z"] or 0
-        return self._leftovers[column]
+        progress("Drawing the plot", 0.6)
+        data, response = self.data(~(self.dropped | self.gaps[column.name])), self.response.name
+        others = [name for name in self.names if name != column.name]
+        up = adjr2.residuals(data, response=response, predictors=others)
+        if column.role == "number":
+            across = adjr2.residuals(data, response=column.name, predictors=others)
+        else:
+            full = [*others, column.name]
+            across = up - adjr2.residuals(data, response=response, predictors=full)
+        line = adjr2.fit({"z": across, "e": up}, response="e", predictors=["z"])
+        return across, up, line.coefficients["z"] or 0

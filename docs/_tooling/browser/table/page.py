@@ -116,9 +116,8 @@ def _fit(model: Model, parts: dict[str, Html]) -> None:
 
 def _results(model: Model, choices: Choices) -> dict[str, Html]:
     parts = {"scale": charts.f_scale(model), "sentence": joined(answer.sentence(model))}
-    if drawable := {str(c.index): c for c in model.candidates if c.name in model.comparisons}:
-        column = drawable.get(choices.get("plot", ""), next(iter(drawable.values())))
-        parts["plot"] = charts.added_variable(model, column)
+    if model.comparisons:
+        parts["plot"] = charts.added_variable(model, choices.get("plot", ""))
     if model.names:
         parts |= {"block": further.block(model, choices), "best": further.best(model, choices)}
     return parts

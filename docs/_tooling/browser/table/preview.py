@@ -1,6 +1,6 @@
 """How each column was read, with the means to change it, and the choice of a response."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -20,6 +20,11 @@ def select(choice: str, options: Mapping[str, str], chosen: str, **attributes: o
 def labelled_select(label: str, choice: str, options: Mapping[str, str], chosen: str) -> Html:
     caption = tag("label", label, **{"for": control_id(choice)})
     return tag("p.pick", caption, select(choice, options, chosen))
+
+
+def headed_table(kind: str, heads: Sequence[str], rows: list[Html]) -> Html:
+    head = tag("tr", [tag("th", text, scope="col") for text in heads])
+    return tag(f"table.{kind}", tag("thead", head), tag("tbody", rows))
 
 
 def control_id(choice: str) -> str:
@@ -44,13 +49,12 @@ def preview(table: Table, response: Column | None) -> Html:
         )
         for column in table.columns
     ]
-    head = tag("tr", [tag("th", x, scope="col") for x in ("Column", "Read as", "What it holds")])
     numbers = {str(c.index): c.name for c in table.columns if c.role == "number"}
     size = f"{counted(table.rows, 'row')} and {counted(len(table.columns), 'column')}."
     return joined(
         tag("h2", "How it was read"),
         tag("p", " ".join([size, *table.notes])),
-        tag("table.columns", tag("thead", head), tag("tbody", rows)),
+        headed_table("columns", ["Column", "Read as", "What it holds"], rows),
         tag("p.aside", "If a column of numbers is really codes for categories, make it a factor."),
         labelled_select(
             "Response",
