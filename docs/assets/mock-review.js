@@ -4,6 +4,8 @@ import { find, lessonLink, make, markAfter } from "./elements.js";
 import { TOPICS, topicOf } from "./problems.js";
 import { showMark } from "./questions.js";
 
+export const deadlineOf = ({ minutes, started }) => (minutes ? started + minutes * 60_000 : Infinity);
+
 function marked(original, answer, place) {
   const problem = original.cloneNode(true);
   const form = problem.querySelector(".question");
@@ -19,14 +21,15 @@ function marked(original, answer, place) {
   return { problem, right };
 }
 
-export function showReview({ names, answers, minutes, started, handedIn }, problems) {
+export function showReview(paper, problems) {
+  const { names, answers, started, handedIn } = paper;
   const all = problems.map((problem, place) => marked(problem, answers[place], place));
   const score = (some) => some.filter(({ right }) => right).length;
   const topics = [...new Set(names.map(topicOf))]
     .map((topic) => ({ topic, own: all.filter((_, place) => topicOf(names[place]) === topic) }))
     .sort((a, b) => score(a.own) / a.own.length - score(b.own) / b.own.length);
   const taken = Math.max(1, Math.round((handedIn - started) / 60_000));
-  const late = minutes && handedIn >= started + minutes * 60_000;
+  const late = handedIn >= deadlineOf(paper);
   const time = late ? "Time ran out." : `You took ${taken} ${taken > 1 ? "minutes" : "minute"}.`;
   const lines = topics.map(({ topic, own }) =>
     make(

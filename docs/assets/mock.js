@@ -2,7 +2,7 @@
 
 import { complain, find, make } from "./elements.js";
 import { mark } from "./marking.js";
-import { showReview } from "./mock-review.js";
+import { deadlineOf, showReview } from "./mock-review.js";
 import { deck, exists, fetchProblem, takeSolution, topicsIn } from "./problems.js";
 import { attempts, record } from "./progress.js";
 import { stored } from "./storage.js";
@@ -98,17 +98,19 @@ function refresh() {
 
 function tick() {
   if (!isCurrent()) return showMock();
-  const { minutes, started } = read();
-  const left = Math.ceil((started + minutes * 60_000 - Date.now()) / 1000);
-  find(".clock").textContent = minutes ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left` : "";
-  if (minutes && left <= 0) handIn();
+  const paper = read();
+  const left = Math.ceil((deadlineOf(paper) - Date.now()) / 1000);
+  find(".clock").textContent = paper.minutes
+    ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`
+    : "";
+  if (left <= 0) handIn();
 }
 
 function handIn() {
   clearInterval(ticking);
   const paper = read();
   if (!paper.handedIn) {
-    paper.handedIn = Math.min(Date.now(), paper.minutes ? paper.started + paper.minutes * 60_000 : Infinity);
+    paper.handedIn = Math.min(Date.now(), deadlineOf(paper));
     for (const [place, name] of paper.names.entries()) {
       const question = JSON.parse(problems[place].querySelector(".question").dataset.question);
       record(name, mark(question, paper.answers[place])[0] === "right", paper.handedIn);
@@ -121,10 +123,17 @@ function handIn() {
   scrollTo(0, 0);
 }
 
+/** Shows what another tab has done. Only a different paper needs the network. */
+function catchUp() {
+  if (!isCurrent()) showMock();
+  else if (read().handedIn) handIn();
+  else refresh();
+}
+
 // The paper is read again for each answer, so that another tab's answers are kept.
 questions.addEventListener("change", ({ target }) => {
   const paper = read();
-  if (!isCurrent() || paper.handedIn) return showMock();
+  if (!isCurrent() || paper.handedIn) return catchUp();
   paper.answers[target.name] = target.value;
   save(paper);
   refresh();
@@ -143,7 +152,5 @@ handInButton.addEventListener("click", ({ detail: clicks }) => {
 addEventListener("storage", ({ key }) => {
   if (key !== store.key) return;
   offerPaper();
-  if (!drawnFor) return;
-  if (isCurrent() && !read().handedIn) refresh();
-  else showMock();
+  if (drawnFor) catchUp();
 });

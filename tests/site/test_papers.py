@@ -86,6 +86,18 @@ def test_two_tabs_share_a_paper_and_the_clock_hands_it_in(visit, server):
     expect(page.locator(".tally li")).to_have_text([re.compile("1 of 2"), re.compile("1 of 1")])
 
 
+def test_a_paper_handed_in_from_another_tab_is_reviewed_with_no_network(visit, server):
+    page = reopen(with_paper(visit, PAPER), f"{server.address}practice/?mock")
+    other = reopen(page.context.new_page(), page.url)
+    choose(other, 0, key_of("sums-1"))
+    expect(page.locator(".answered")).to_have_text("1 of 3 answered")
+    page.context.route("**/problems/**", lambda route: route.abort())
+    page.get_by_role("button", name="Hand in").click()
+    page.get_by_role("button", name="Hand in anyway").click()
+    expect(other.locator(".review .verdict")).to_have_text("1 of 3 right")
+    expect(other.locator(".sitting")).to_be_hidden()
+
+
 def test_a_sheet_of_several_topics_has_a_key_and_an_address_without_one(visit):
     printing = "window.print = () => window.printed = location.href"
     page = visit("practice/", before=printing, permissions=["clipboard-read"])
