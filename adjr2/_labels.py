@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 
-FEW = 12  # More different numbers than this, in one unit, are measurements.
+_FEW = 12  # More different numbers than this, in one unit, are measurements.
 _DIGITS = r"[.,]?\d(?:[\d.,'’ ]*\d)?(?:e[-+]?\d+)?"
 CURRENCY = r"(?:usd|eur|gbp|jpy|cny|inr|chf|cad|aud|nzd|brl|mxn|zar|sek|nok|dkk|pln|rs|kr)\.? ?"
 _MONTH = (
@@ -15,7 +15,7 @@ _MONTH = (
     r"|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)(?![a-z])"
 )
 _ORDINAL = "(?:st|nd|rd|th)"
-BAND = re.compile(r"^[<>≤≥]|\d\w? ?\+|\d\w? ?([-–]|to) ?\W?\d")
+_BAND = re.compile(r"^[<>≤≥]|\d\w? ?\+|\d\w? ?([-–]|to) ?\W?\d")
 DATE = re.compile(
     rf"\d+([-/.])\d\d?\1\d{{2,4}}(?!\d)|^\d{{4}}[-/](0\d|1[0-2])$|^\d\d?:\d\d[^-–]*$"
     rf"|{_MONTH}\W*\d\d|{_MONTH}\W+\d|\d{_ORDINAL}?\W*{_MONTH}",
@@ -58,7 +58,7 @@ def _measurements(texts: list[str], counts: Mapping[str, int]) -> list[str]:
     amounts = list(filter(_is_amount, numbered))
     # A few whole numbers may be labels beside a band: 1, 2, 3+.
     whole = not any(re.search(r"\d[.,]\d", text) for text in amounts)
-    if amounts and not (whole and len(texts) <= FEW and any(map(BAND.search, texts))):
+    if amounts and not (whole and len(texts) <= _FEW and any(map(_BAND.search, texts))):
         if 2 * sum(counts[text] for text in amounts) <= rows:
             return amounts
         strays = [text for text in texts if not re.search(r"\d", text)]
@@ -68,13 +68,13 @@ def _measurements(texts: list[str], counts: Mapping[str, int]) -> list[str]:
         return lone
     measured = [text for text in numbered if re.fullmatch(rf"\d+(?!{_ORDINAL})\D+", text)]
     units = {text.lstrip("0123456789") for text in measured}
-    return measured if len(measured) > FEW * len(units) else []
+    return measured if len(measured) > _FEW * len(units) else []
 
 
 def _is_amount(text: str) -> bool:
     """One number: alone, as money or with a unit. After a word, a number only names: Site 2."""
     parts = re.fullmatch(rf"(\D*?)({_DIGITS})(\D*)", text, re.IGNORECASE)
-    if not parts or BAND.search(text):
+    if not parts or _BAND.search(text):
         return False
     before, number, after = parts.groups()
     money = "Sc" in map(unicodedata.category, text) or re.fullmatch(CURRENCY, before, re.I)

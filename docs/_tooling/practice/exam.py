@@ -41,7 +41,7 @@ def five_choices(
             wrong.append((value, cause))
     if len(wrong) < 4:
         raise ValueError(f"five choices need four slips that differ, and this has {len(wrong)}")
-    # Nobody would pick a negative F or an R² above one, so those come last.
+    # Nobody would pick a value of the wrong sign or size, so those are a last resort.
     likely = [slip for slip in wrong if slip[0] * key > 0 and 1 / 30 < slip[0] / key < 30]
     wrong = sorted(likely if len(likely) > 3 else wrong)
     below, above = [s for s in wrong if s[0] < key], [s for s in wrong if s[0] > key]
