@@ -91,7 +91,7 @@ def test_a_paper_handed_in_from_another_tab_is_reviewed_with_no_network(visit, s
     other = reopen(page.context.new_page(), page.url)
     choose(other, 0, key_of("sums-1"))
     expect(page.locator(".answered")).to_have_text("1 of 3 answered")
-    page.context.route("**/problems/**", lambda route: route.abort())
+    server.broken.append("problems/")
     page.get_by_role("button", name="Hand in").click()
     page.get_by_role("button", name="Hand in anyway").click()
     expect(other.locator(".review .verdict")).to_have_text("1 of 3 right")
