@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 import adjr2
@@ -126,3 +127,24 @@ def test_refusals_and_a_lost_network(visit, server, tmp_path):
         saved = as_xlsx(change=lambda sheet, corner=corner: sheet.__setitem__(corner, 1))
         choose(page, saved, f"{corner}.xlsx")
         expect(page.get_by_role("alert")).to_contain_text("limit")
+
+
+@pytest.mark.parametrize("last", ["age", "x" * 80], ids=["short", "long"])
+def test_names_wrap_only_when_too_long_for_the_page(visit, last):
+    names = ["district", "neighbourhood", "lot_area_sq_ft", last]
+    rows = [[f"{(row * step) ** 3 % 101}.5" for step in range(1, 6)] for row in range(20)]
+    page = visit("your-data/", viewport={"width": 1280, "height": 667})
+    choose(page, "\n".join(map(",".join, [["price", *names], *rows])).encode())
+    explain(page)
+    expect(page.locator(".subsets")).to_be_visible()
+    lines = """element => {
+      const text = document.createRange();
+      text.selectNodeContents(element.lastChild);
+      return text.getClientRects().length;
+    }"""
+    for width in (1280, 620, 375):
+        page.set_viewport_size({"width": width, "height": 667})
+        assert_fits(page)
+        for text in (*names[:3], "p-value"):
+            found = page.locator(".columns th, .predictors th").get_by_text(text, exact=True)
+            assert {x.evaluate(lines) for x in found.all()} == {1}, (width, text)

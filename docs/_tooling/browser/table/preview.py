@@ -35,7 +35,7 @@ def preview(table: Table, response: Column | None) -> Html:
     rows = [
         tag(
             "tr",
-            tag("th", column.name, scope="row"),
+            tag("th", tag("span", column.name), scope="row"),
             tag(
                 "td",
                 select(
