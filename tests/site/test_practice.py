@@ -212,3 +212,9 @@ def test_a_script_that_fails_says_so(visit, server, script):
 )
 def test_a_bad_address_says_so(visit, query, message):
     expect(visit(f"practice/?{query}").locator(".failure")).to_contain_text(message)
+
+
+def test_the_maths_fonts_are_fetched_before_any_problem(visit):
+    # Otherwise the first problem's lines move when the fonts arrive.
+    page = visit("practice/")
+    expect(page.locator("link[rel=preload][href*=KaTeX]")).to_have_count(2)
