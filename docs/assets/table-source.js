@@ -1,17 +1,26 @@
 // Where a reader's table comes from, and how a small one outlasts a reload.
-// Version 1 keeps { kind, name, base64, choices }.
+// Version 2 keeps { kind, name, base64, choices, madeOn }, and table/choices.py lists the choices.
+// Version 1 had no madeOn, and other choices, which table/carry.py translates.
 
 import { stored } from "./storage.js";
 
 const KEPT_BYTES = 1_000_000;
-const kept = stored("table", 1, "sessionStorage");
+const kept = stored("table", 2, "sessionStorage");
+const keptByVersion1 = stored("table", 1, "sessionStorage");
 let opened = 0;
+
+/** The bundles that will read a file, judging by its first bytes. Python asks for any other. */
+function readersFor(bytes) {
+  const start = String.fromCharCode(...bytes.slice(0, 2));
+  if (start === "PK") return ["python_calamine"];
+  if (start === "\xd0\xcf") return ["python_calamine", "olefile"];
+  return ["chardet"];
+}
 
 /** `kind` is "file", "pasted" or "course". */
 export function makeSource(kind, name, bytes = new Uint8Array()) {
   opened += 1;
-  const workbook = bytes[0] === 0x50 && bytes[1] === 0x4b;
-  const readers = kind === "file" ? [workbook ? "python_calamine" : "chardet"] : [];
+  const readers = kind === "file" ? readersFor(bytes) : [];
   const small = bytes.length <= KEPT_BYTES;
   return {
     kind,
@@ -22,16 +31,18 @@ export function makeSource(kind, name, bytes = new Uint8Array()) {
   };
 }
 
-export function remember(source, choices) {
+/** `madeOn` says what the choices still refer to, if that is not this table in this version. */
+export function remember(source, choices, madeOn) {
   const { kind, name, base64 } = source ?? {};
-  if (typeof base64 !== "string" || !kept.write({ kind, name, base64, choices })) kept.write(null);
+  keptByVersion1.write(null);
+  if (typeof base64 !== "string" || !kept.write({ kind, name, base64, choices, madeOn })) kept.write(null);
 }
 
 export function recall() {
   try {
-    const { kind, name, base64, choices } = kept.read();
+    const { kind, name, base64, choices, madeOn } = kept.read() ?? { ...keptByVersion1.read(), madeOn: { version: 1 } };
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    return { source: makeSource(kind, name, bytes), choices: { ...choices } };
+    return { source: makeSource(kind, name, bytes), choices: { ...choices }, madeOn: { ...madeOn } };
   } catch {
     return null;
   }

@@ -1,7 +1,12 @@
 // Hosts Python, away from the page, so that the page stays lively and an endless loop can be stopped.
 
 const ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "core", "adjr2"];
-const LABELS = { stdlib: "the standard library", chardet: "the text reader", python_calamine: "the workbook reader" };
+const LABELS = {
+  stdlib: "the standard library",
+  chardet: "the text reader",
+  olefile: "the .xls reader",
+  python_calamine: "the workbook reader",
+};
 const HOME = "/bundles";
 
 const runtime = new URL("runtime/", import.meta.url);

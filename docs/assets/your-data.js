@@ -6,18 +6,23 @@ import { makeSource, recall, remember } from "./table-source.js";
 
 const TYPING_MS = 500;
 const UNNOTICED_MS = 250;
+const BOX_LETTERS = 100_000; // A longer text stays out of the box, where it would freeze the page.
+// What was chosen under one of these means nothing under another.
+const STARTS_AFRESH = ["sheet", "separator"];
 const page = document.querySelector(".your-data");
 const find = (selector) => page.querySelector(selector);
 const button = (name) => find(`[data-do=${name}]`);
 const [picker, cells, status] = ["#table-file", "#table-cells", ".working-on .status"].map(find);
 const maxBytes = Number(page.dataset.maxBytes);
 const shown = new Map();
-let source, tableToCopy, typing;
+let source, tableToCopy, typing, justPasted;
 let choices = {};
+// Until Python has carried the choices over: the `earlier` text or the `version` that they were made on.
+let madeOn = {};
 
 function ask(name) {
   const { kind, needs, file } = source;
-  const argument = JSON.stringify({ kind, name: source.name, path: file.path, choices });
+  const argument = JSON.stringify({ kind, name: source.name, path: file.path, choices, ...madeOn });
   return callPython({ module: "table.page", name, argument, needs, file }, status);
 }
 
@@ -34,7 +39,8 @@ function show({ parts = {}, copy: flavours, spoken = "" } = {}) {
   for (const said of page.querySelectorAll(".parts .status")) said.textContent = "";
   const next = (id && document.getElementById(id)) || find("[data-part=remedies] button") || find("#choose-response");
   if (hadFocus || id === "choose-sheet") next?.focus({ preventScroll: true });
-  if (parts.question && !parts.answer) find(".question-box").scrollIntoView({ block: "nearest" });
+  const typingCells = document.activeElement === cells && !justPasted;
+  if (parts.question && !parts.answer && !typingCells) find(".question-box").scrollIntoView({ block: "nearest" });
   find(".spoken").textContent = spoken;
   tableToCopy = flavours;
 }
@@ -49,28 +55,36 @@ const update = oneAtATime(async (outOfDate) => {
   button("stop").hidden = true;
   find(".parts").ariaBusy = "false";
   if (outOfDate() || !source) return;
+  if (reply?.choices) {
+    choices = reply.choices;
+    madeOn = {};
+    remember(source, choices, madeOn);
+  }
   // The status line says why there is no reply.
   show(reply ?? undefined);
   button("retry").hidden = Boolean(reply);
   if (!reply) status.scrollIntoView({ block: "center" });
 });
 
+/** A choice with an empty value is withdrawn. */
 function choose(made) {
-  choices = made;
-  remember(source, choices);
+  choices = Object.fromEntries(Object.entries(made).filter(([, value]) => value));
+  remember(source, choices, madeOn);
   return update();
 }
 
-function open(chosen, made = {}) {
+function open(chosen, made = {}, choicesMadeOn = {}) {
   clearTimeout(typing);
   // Work on a large table is abandoned. A download or a small table is left to finish.
   if (source?.base64 === null) stopPython();
   source = chosen;
+  madeOn = choicesMadeOn;
   if (source?.kind !== "file") picker.value = "";
   status.textContent = "";
   find(".opened").hidden = !source;
   find(".opened .name").textContent = source?.name ?? "";
-  show();
+  // While a cell is mended, the page keeps its place.
+  if (!madeOn.earlier) show();
   choose(made);
 }
 
@@ -81,24 +95,55 @@ function refuse(words) {
   shown.delete(question);
 }
 
-async function openBlob(kind, name, blob) {
-  if (blob.size > maxBytes)
-    return refuse(`${name}: ${Math.ceil(blob.size / 1e6)} MB. The limit is ${maxBytes / 1e6} MB.`);
-  const buffer = await blob.arrayBuffer().catch(() => null);
-  if (!buffer) return refuse(`${name} could not be read. Is it a folder, or has it been moved?`);
-  open(makeSource(kind, name, new Uint8Array(buffer)));
+function refuseIfTooLarge(name, size) {
+  if (size > maxBytes) refuse(`${name}: ${Math.ceil(size / 1e6)} MB. The limit is ${maxBytes / 1e6} MB.`);
+  return size > maxBytes;
 }
 
-function openCells(text) {
-  if (text.trim()) openBlob("pasted", "Pasted cells", new Blob([text]));
-  else if (source?.kind === "pasted") open(null);
+async function openFile(file) {
+  if (refuseIfTooLarge(file.name, file.size)) return;
+  const buffer = await file.arrayBuffer().catch(() => null);
+  if (buffer) open(makeSource("file", file.name, new Uint8Array(buffer)));
+  else refuse(`${file.name} could not be read. Is it a folder, or has it been moved?`);
+}
+
+function openCells(text, made = {}, choicesMadeOn = {}) {
+  const bytes = new TextEncoder().encode(text);
+  if (refuseIfTooLarge("Pasted cells", bytes.length)) return;
+  open({ ...makeSource("pasted", "Pasted cells", bytes), inBox: cells.value }, made, choicesMadeOn);
+}
+
+/** After typing in the box. If that mends the table which is open, the choices stay. */
+function readBox() {
+  justPasted = false;
+  if (!cells.value.trim()) {
+    if (source?.kind === "pasted") open(null);
+  } else if (source?.inBox) {
+    openCells(cells.value, choices, { earlier: source.inBox, ...madeOn });
+  } else {
+    openCells(cells.value);
+  }
+}
+
+/** Several lines are a table, and replace the old one. One line is left to mend a cell or a row. */
+function takeIfTable(event, text) {
+  if (!/\S[^\S\r\n]*[\r\n]\s*\S/.test(text)) return;
+  event.preventDefault();
+  justPasted = true;
+  cells.value = text.length < BOX_LETTERS ? text : "";
+  openCells(text);
+}
+
+function only(names) {
+  return Object.fromEntries(names.map((name) => [name, choices[name]]));
 }
 
 const actions = {
   course: () => open(makeSource("course", "The course’s flats"), { response: "1" }),
   stop: stopPython,
   retry: update,
-  reset: () => choose(choices.response ? { response: choices.response } : {}),
+  // Under another separator, the response's place would be some other column's.
+  reset: () => choose(only(choices.separator ? ["sheet"] : ["sheet", "response"])),
   forget() {
     cells.value = "";
     open(null);
@@ -123,11 +168,17 @@ page.addEventListener("click", ({ target }) => {
 });
 
 page.addEventListener("change", ({ target }) => {
-  if (target === picker && picker.files.length) openBlob("file", picker.files[0].name, picker.files[0]);
+  if (target === picker && picker.files.length) openFile(picker.files[0]);
   const { choice } = target.dataset;
   const value = target.type === "checkbox" ? String(target.checked) : target.value;
-  // What was chosen for one sheet means nothing on another.
-  if (choice) choose({ ...(choice === "sheet" ? {} : choices), [choice]: value });
+  if (STARTS_AFRESH.includes(choice)) choose({ [choice]: value });
+  else if (choice) choose({ ...choices, [choice]: value });
+});
+page.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { column, mark } = event.target.elements;
+  const text = mark.value.normalize().replace(/\s+/g, " ").trim();
+  if (text) choose({ ...choices, [`means ${column.value} ${text}`]: "missing" });
 });
 // So that choosing the same file again, after mending it, reads it again.
 picker.addEventListener("click", () => {
@@ -136,16 +187,13 @@ picker.addEventListener("click", () => {
 
 cells.addEventListener("input", () => {
   clearTimeout(typing);
-  typing = setTimeout(() => openCells(cells.value), TYPING_MS);
+  typing = setTimeout(readBox, TYPING_MS);
 });
 document.addEventListener("paste", (event) => {
-  const text = event.clipboardData.getData("text/plain");
-  if (event.target.closest?.("input[type=text]") || !/\n.*\n/.test(text)) return;
-  // A new table replaces the old one. A huge one stays out of the box, which would freeze the page.
-  event.preventDefault();
-  cells.value = text.length < 100_000 ? text : "";
-  openCells(text);
+  if (!event.target.closest?.("input[type=text]")) takeIfTable(event, event.clipboardData.getData("text/plain"));
 });
+// A phone's keyboard can paste with no paste event, and text can be dropped.
+cells.addEventListener("beforeinput", (event) => takeIfTable(event, event.data ?? ""));
 
 for (const type of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(type, (event) => {
@@ -156,14 +204,21 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (type !== "drop" || !files.length) return;
     picker.value = "";
     if (files.length > 1) refuse("Drop one file at a time.");
-    else openBlob("file", files[0].name, files[0]);
+    else openFile(files[0]);
   });
 }
 
-const earlier = recall();
-if (earlier) open(earlier.source, earlier.choices);
-// The reader may have started before this script arrived.
-else if (picker.files.length) openBlob("file", picker.files[0].name, picker.files[0]);
-else openCells(cells.value);
-if (earlier?.source.kind === "pasted" && earlier.source.file.blob.size < 100_000)
-  cells.value = await earlier.source.file.blob.text();
+const recalled = recall();
+if (recalled) {
+  const { kind, file } = recalled.source;
+  if (kind === "pasted" && file.blob.size < BOX_LETTERS) {
+    cells.value = await file.blob.text();
+    recalled.source.inBox = cells.value;
+  }
+  open(recalled.source, recalled.choices, recalled.madeOn);
+} else if (picker.files.length) {
+  // The reader may have started before this script arrived.
+  openFile(picker.files[0]);
+} else {
+  readBox();
+}

@@ -78,7 +78,8 @@ def answer_for(page, path):
     page.get_by_role("button", name="Close it").click()
     page.set_input_files("#table-file", path)
     page.get_by_label("Response").select_option("0")
-    page.wait_for_selector(".predictors")
+    page.click("#tick-all")
+    page.wait_for_selector(".predictors input:checked")
 
 
 def report(label, seconds):

@@ -78,7 +78,7 @@ def test_a_file_and_a_workbook_get_their_answer(webkit, server, tmp_path):
         find(webkit, "#table-file").send_keys(str(tmp_path / name))
         wait_for(webkit, ".opened", name)
         Select(find(webkit, "#choose-response")).select_by_visible_text("price")
-        find(webkit, f"#choose-in-{HEADER.index('rooms')}").click()
+        find(webkit, f"#choose-in-{HEADER.index('town')}").click()
         wait_for(webkit, ".predictors", adjr2.format_number(alone.f))
     find(webkit, "[data-copy=table]").click()
     wait_for(webkit, "[data-needs=sentence]", "Copied.")

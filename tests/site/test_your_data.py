@@ -1,11 +1,14 @@
+import base64
+import json
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 import adjr2
 
-from ..tooling.tables import DATA, HEADER, ROWS, TOTALS, as_csv, as_xlsx, with_cell
-from .built import assert_accessible, assert_fits
+from ..tooling.tables import DATA, HEADER, ROWS, TOTALS, WORKBOOKS, as_csv, as_xlsx, with_cell
+from .built import PREFIX, assert_accessible, assert_fits
 
 EXPECTED = adjr2.drop_each(DATA, response="price", predictors=HEADER[3:])
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
@@ -19,7 +22,15 @@ def choose(page, content, name="houses.csv"):
 
 def explain(page, response="price"):
     page.get_by_label("Response").select_option(label=response)
-    expect(page.locator(".predictors")).to_be_visible()
+    page.get_by_role("button", name="Tick all", exact=True).click()
+    expect(page.locator(".predictors input:checked").first).to_be_visible()
+
+
+def paste(page, text, box=True):
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    target = page.get_by_label("paste cells") if box else page.locator("h1")
+    target.click()
+    page.keyboard.press("Control+V")
 
 
 def assert_the_houses(page):
@@ -31,12 +42,13 @@ def test_from_the_course_data_to_a_report(visit, server):
     page = visit("your-data/", **CLIPBOARD)
     page.get_by_role("button", name="course’s data").click()
     expect(page.locator(".columns tr", has_text="flat")).to_contain_text("a name or id")
-    for name in ("door", "rooms", "district"):
-        page.locator(".predictors").get_by_label(name).uncheck()
+    expect(page.locator(".verdict")).to_have_text("No predictor is ticked yet")
+    for name in ("area", "walk"):
+        page.locator(".predictors").get_by_label(name).check()
     walk = page.locator(".predictors tr", has_text="walk")
     expect(walk).to_contain_text("3.0000")
-    expect(walk).to_contain_text("earns its place")
-    expect(page.locator(".predictors").get_by_label("district")).to_be_focused()
+    expect(walk).to_contain_text("raises adjusted R²")
+    expect(page.locator(".predictors").get_by_label("walk")).to_be_focused()
     page.get_by_label("Predictor to plot").select_option(label="walk")
     expect(page.locator("[data-part=plot]")).to_contain_text("removes 25.0% of the SSE")
     page.locator("[data-part=block]").get_by_label("walk").check()
@@ -70,10 +82,13 @@ def test_files_a_paste_and_a_drop(visit, server):
     page.get_by_role("button", name="Leave out row 2").click()
     explain(page)
     assert_the_houses(page)
+    for name in ("filtered.xls", "filtered.ods"):
+        choose(page, (WORKBOOKS / name).read_bytes(), name)
+        page.get_by_role("button", name="Leave out hidden rows").click()
+        expect(page.locator("[data-part=excerpt]")).to_contain_text("10 rows and 6 columns")
     assert not any("stdlib-" in path for path in server.asked)
     asked = len(server.asked)
-    page.evaluate("text => navigator.clipboard.writeText(text)", as_csv(delimiter="\t").decode())
-    page.get_by_label("paste cells").press("Control+V")
+    paste(page, as_csv(delimiter="\t").decode())
     expect(page.locator(".opened")).to_contain_text("Pasted cells")
     explain(page)
     assert_the_houses(page)
@@ -89,6 +104,59 @@ def test_files_a_paste_and_a_drop(visit, server):
     explain(page)
     expect(page.locator(".predictors")).to_contain_text("<img src=x>")
     assert len(server.asked) == asked, "nothing is sent once Python is there"
+
+
+def test_a_paste_replaces_the_table_and_an_edit_keeps_the_choices(visit):
+    page = visit("your-data/", **CLIPBOARD)
+    excerpt = page.locator("[data-part=excerpt]")
+    for rows, (line_end, box) in enumerate([("\r\n", False), ("\r", True), ("\r\n", True)], 10):
+        paste(page, as_csv([HEADER, *ROWS[:rows]], lineterminator=line_end).decode(), box)
+        expect(excerpt).to_contain_text(f"{rows} rows and 6 columns")
+    explain(page)
+    page.get_by_label("Last row").fill("12")
+    page.get_by_label("Last row").press("Enter")
+    expect(excerpt).to_contain_text("11 rows")
+    page.locator("#mark-column").select_option(label="rooms")
+    page.get_by_label("also count as missing").fill(" 1 ")
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.locator("[data-part=answer]")).to_contain_text("rooms is missing in 2")
+    page.reload()
+    expect(excerpt).to_contain_text("11 rows")
+    box = page.get_by_label("paste cells")
+    box.press("Control+Home")
+    box.press_sequentially("A title\n")
+    expect(page.get_by_label("Last row")).to_have_value("13")
+    expect(page.locator("[data-part=answer]")).to_contain_text("rooms is missing in 2")
+    expect(page.locator(".predictors input:checked")).to_have_count(3)
+    expect(box).to_be_focused()
+    assert_accessible(page)
+
+
+def test_undoing_the_choices_keeps_the_sheet(visit):
+    page = visit("your-data/")
+    choose(page, as_xlsx([HEADER, *ROWS[:7]], [HEADER, *ROWS]), "years.xlsx")
+    page.get_by_label("Sheet").select_option("Page 2")
+    expect(page.locator("[data-part=excerpt]")).to_contain_text("12 rows")
+    explain(page)
+    page.get_by_role("button", name="Undo my choices").click()
+    expect(page.locator(".verdict")).to_have_text("No predictor is ticked yet")
+    expect(page.get_by_label("Sheet")).to_have_value("Page 2")
+    expect(page.locator("[data-part=excerpt]")).to_contain_text("12 rows")
+
+
+def test_a_table_stored_by_version_1_opens_with_its_model(visit):
+    saved = as_csv([[*row, "?" if at == 3 else at % 4] for at, row in enumerate(ROWS)])
+    saved = as_csv([[*HEADER, "floor"]]) + saved
+    choices = {"response": "2", "in 6": "false", "missing ?": "true"}
+    stored = {"kind": "file", "name": "a.csv", "base64": base64.b64encode(saved).decode()}
+    page = visit("")
+    item = [f"adjr2 {PREFIX} table v1", json.dumps(stored | {"choices": choices})]
+    page.evaluate("([key, value]) => sessionStorage.setItem(key, value)", item)
+    for _ in range(2):
+        page.goto(page.url.removesuffix("your-data/") + "your-data/")
+        expect(page.locator(".predictors input:checked")).to_have_count(3)
+        expect(page.locator(".predictors")).to_contain_text(adjr2.format_number(EXPECTED["town"].f))
+        expect(page.locator(".predictors .unticked")).to_contain_text("on 11 rows")
 
 
 def test_a_large_table_shows_progress_can_be_stopped_and_can_be_downloaded(visit):

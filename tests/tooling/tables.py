@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from itertools import count
+from pathlib import Path
 
 import openpyxl
 from bs4 import BeautifulSoup
@@ -27,6 +28,9 @@ ROWS = [
 ]
 DATA = {name: [row[at] for row in ROWS] for at, name in enumerate(HEADER)}
 TOTALS = ["Total", "", *(sum(DATA[name]) for name in HEADER[2:5]), ""]
+CLEAN = {name: DATA[name] for name in HEADER[2:]}
+# The table above, saved by LibreOffice. In "filtered", rows 4 and 5 are hidden and F7:F8 merged.
+WORKBOOKS = Path(__file__).parent / "workbooks"
 _names = count()
 
 
@@ -54,6 +58,11 @@ def with_cell(row, name, cell):
     return rows
 
 
+def one_column(cells, name="value", **dialect):
+    rows = [[at * at % 7, cell] for at, cell in enumerate(cells)]
+    return as_csv([["y", name], *rows], **dialect)
+
+
 class Visit:
     def __init__(self, folder, content, kind="file"):
         self.path = folder / f"table {next(_names)}.csv"
@@ -70,7 +79,8 @@ class Visit:
         return BeautifulSoup(self.reply["parts"].get(name, ""), "html.parser")
 
     def press(self, label):
-        (button,) = (x for x in self.part("remedies")("button") if label in x.text)
+        buttons = [x for name in self.reply["parts"] for x in self.part(name)("button")]
+        (button,) = (x for x in buttons if label in x.text)
         return self.choose(json.loads(button["data-choices"]))
 
     def explain(self, name):
@@ -85,7 +95,17 @@ class Visit:
     def columns(self):
         assert not self.question
         source = page._source(self.request["kind"], self.request["path"])
-        return {column.name: column for column in source.chosen(self.request["choices"])[0].columns}
+        table = source.reading(self.request["choices"]).table
+        return {column.name: column for column in table.columns}
+
+    @property
+    def notes(self):
+        return " ".join(note.text for note in self.part("excerpt").select(".caution"))
+
+    @property
+    def rows_shown(self):
+        rows = self.part("excerpt").select(".rows tr")
+        return [[cell.text for cell in row(["th", "td"])] for row in rows]
 
     @property
     def data(self):

@@ -41,4 +41,4 @@ def test_what_runs_in_the_browser_needs_nothing_else():
         return {parts[0] for parts in imports(folder)} - {"adjr2", *sys.stdlib_module_names}
 
     assert outside(LIBRARY) == {"numpy"}
-    assert outside(TOOLING / "browser") == {"numpy", "chardet", "python_calamine"}
+    assert outside(TOOLING / "browser") == {"numpy", "chardet", "olefile", "python_calamine"}

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from bs4 import BeautifulSoup
 
 from _tooling.browser.table import page as entry
 
@@ -36,7 +37,8 @@ def invented(n):
 
 def opened(folder, frame, **saving):
     page = Visit(folder, frame.to_csv(index=False, **saving).encode())
-    return page.choose({"response": "0", "role 5": "factor", "in 3": "false"})
+    page.choose({"response": "0", "role 5": "factor"})
+    return page.press("Tick all").choose({"in 3": "false"})
 
 
 def floats(texts):
@@ -54,7 +56,7 @@ def test_the_table_against_statsmodels(tmp_path):
         f, p, _ = new.compare_f_test(old)
         expected = [f, p, new.rsquared - old.rsquared, old.rsquared_adj, new.rsquared_adj]
         assert floats(cells[:5]) == pytest.approx(expected, abs=1e-4)
-        assert ("not" in cells[5]) == (f < 1) and ("would" in cells[5]) == (name == "c")
+        assert ("lower" in cells[5]) == (f < 1) and ("would" in cells[5]) == (name == "c")
     assert page.table["c"][5].endswith("on 33 rows")
     assert "3 rows were dropped for missing values: b is missing in 3." in page.part("answer").text
     page.choose({"in 3": "true"})
@@ -81,7 +83,8 @@ def test_the_block_the_plot_the_subsets_and_the_sentence(tmp_path):
 
 
 def test_the_chart_puts_each_f_on_its_side_of_1_and_of_the_critical_value(tmp_path):
-    for page in (Visit(tmp_path, b"", "course").explain("rent"), opened(tmp_path, invented(40))):
+    course = Visit(tmp_path, b"", "course").explain("rent").press("Tick all")
+    for page in (course, opened(tmp_path, invented(40))):
         chart = page.part("scale")
         one = float(re.match(r"M([\d.]+)", chart.select_one(".one")["d"])[1])
         for row, cells in zip(chart.select(".predictor"), page.table.values(), strict=True):
@@ -115,18 +118,101 @@ def test_the_code_reproduces_the_table(tmp_path, monkeypatch, capsys, n, saving,
         frame["kind"] = frame.kind.map(dict(zip(["None", "p", "q"], HOSTILE[1:4], strict=True)))
         frame.columns, reads = HOSTILE, reads and "as-read"
     page = opened(tmp_path, frame, **saving).choose({"block 1": "true", "block 2": "true"})
-    python, r = page.part("python").text, page.part("r").text
+    python = page.part("python").text
     assert reads in python if reads else "read_csv" not in python
+    assert not re.search('(^|[,\n])"?[=@+]', download(page, tmp_path))
+    assert_the_code_agrees(page, tmp_path, monkeypatch, capsys)
+
+
+def download(page, folder):
     clean = json.loads(entry.clean_csv(json.dumps(page.request)))
-    (tmp_path / clean["name"]).write_text(clean["text"], encoding="utf-8", newline="")
-    assert not re.search('(^|[,\n])"?[=@+]', clean["text"])
-    rows = list(page.table.values())
-    shown = [floats(cells[:5]) for cells in (*rows[:2], *rows[3:], rows[2])]
-    assert np.allclose(run_r(r, tmp_path), shown, atol=1e-4)
-    monkeypatch.chdir(tmp_path)
-    exec(python, {})
+    (folder / clean["name"]).write_text(clean["text"], encoding="utf-8", newline="")
+    return clean["text"]
+
+
+def assert_the_code_agrees(page, folder, monkeypatch, capsys):
+    """Both print the ticked predictors first. One that adds nothing has no F to compare."""
+    rows = sorted(page.table.values(), key=lambda cells: "would" in cells[5])
+    shown = [floats(cells[:5]) for cells in rows if cells[0] != "undefined"]
+    assert np.allclose(run_r(page.part("r").text, folder), shown, atol=1e-4)
+    monkeypatch.chdir(folder)
+    exec(page.part("python").text, {})
     printed = re.findall(r" (\S+) +\S+ +\S+ +(?:rises|falls)\n", capsys.readouterr().out)
-    assert floats(printed[:5]) == pytest.approx([row[0] for row in shown], abs=0.006)
+    assert floats(printed[: len(shown)]) == pytest.approx([row[0] for row in shown], abs=0.006)
+
+
+@pytest.mark.parametrize(
+    ("written", "choices", "mended"),
+    [
+        (lambda text: text, {}, False),
+        (lambda text: text.replace("kind", "Sorte (é)").replace("p", "ü"), {}, False),
+        (
+            lambda text: text.replace(",,", ",?,"),
+            {"means 2 ?": "missing", "strays 3": "gaps"},
+            True,
+        ),
+        (lambda text: text.replace("-", "−"), {}, True),
+        (lambda text: text.replace(",-", ",\u00a0-"), {}, True),
+        (lambda text: text.replace(",p,", ",p\u00a0,"), {}, True),
+        (lambda text: text.replace("y,a", " y,2023  rating"), {}, True),
+        (lambda text: text, {"means 4 q": "missing"}, True),
+        (lambda text: text, {"last row": "190"}, True),
+        (lambda text: "\ufeff" + text, {}, True),
+    ],
+)
+def test_the_code_reads_a_file_only_if_nothing_in_it_was_mended(
+    tmp_path, monkeypatch, capsys, written, choices, mended
+):
+    page = Visit(tmp_path, written(invented(200).to_csv(index=False)).encode())
+    page.choose(choices | {"response": "0"}).press("Tick all")
+    assert ("download" in page.reply["parts"]) == mended
+    download(page, tmp_path)
+    assert_the_code_agrees(page, tmp_path, monkeypatch, capsys)
+
+
+@pytest.mark.parametrize("change", [{"role 1": "out"}, {"row 9": "skip"}, {"means 4 q": "missing"}])
+def test_the_code_refuses_an_earlier_download(tmp_path, monkeypatch, change):
+    page = opened(tmp_path, invented(200), sep=";", decimal=",")
+    download(page, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(FileNotFoundError):
+        exec(page.choose(change).part("python").text, {})
+
+
+def test_the_code_finds_its_columns_by_name(tmp_path, monkeypatch, capsys):
+    frame = invented(200)
+    page = Visit(tmp_path, frame.to_csv(index=False).encode()).explain("y").press("Tick all")
+    frame[frame.columns[::-1]].to_csv(page.path, index=False)
+    assert_the_code_agrees(page, tmp_path, monkeypatch, capsys)
+
+
+@pytest.mark.parametrize("ticked", ["true", "false"])
+def test_the_code_takes_a_lone_level_and_a_large_offset(tmp_path, monkeypatch, capsys, ticked):
+    frame = invented(40)
+    frame["a"] = (frame.a + 1e9).round(4)
+    frame["lone"] = np.where(frame.b.isna(), "yes", "no")
+    page = opened(tmp_path, frame).choose({"in 6": ticked})
+    assert page.table["lone"][5] == "adds nothing new"
+    assert_the_code_agrees(page, tmp_path, monkeypatch, capsys)
+
+
+@pytest.mark.parametrize(
+    ("name", "in_a_sheet"),
+    [
+        ("2023 rating", "2023 rating"),
+        ("% discount", "% discount"),
+        ("2023", "'2023"),
+        ("Jan 2024", "'Jan 2024"),
+        ("-ve ions", "'-ve ions"),
+        ("=A1", "'=A1"),
+    ],
+)
+def test_a_copied_name_is_guarded_without_showing_it_in_a_document(tmp_path, name, in_a_sheet):
+    copied = opened(tmp_path, invented(40).rename(columns={"a": name})).reply["copy"]
+    assert copied["text/plain"].splitlines()[1].startswith(f"{in_a_sheet}\t")
+    cell = BeautifulSoup(copied["text/html"], "html.parser").td
+    assert cell.text.removeprefix("\u2060") == name and cell.text[0] not in "=+-@"
+    assert "mso-number-format" in cell["style"]
 
 
 def test_names_stay_text_in_the_page_and_on_the_clipboard(tmp_path):
@@ -142,17 +228,17 @@ def test_names_stay_text_in_the_page_and_on_the_clipboard(tmp_path):
 
 def test_models_that_have_no_f(tmp_path):
     doubled = [[*HEADER, "twice"], *([*row, 2 * row[3]] for row in ROWS)]
-    page = Visit(tmp_path, as_csv(doubled)).explain("price")
+    page = Visit(tmp_path, as_csv(doubled)).explain("price").press("Tick all")
     assert page.table["twice"][::5] == page.table["área"][::5] == ["undefined", "adds nothing new"]
-    page.explain("twice")
+    page.explain("twice").press("Tick all")
     assert "The fit is perfect" in page.part("answer").text
-    assert page.table["área"][::5] == ["undefined", "earns its place"]
-    page.choose({f"in {at}": "false" for at in range(6)})
-    assert page.reply["spoken"] == "No predictor is ticked" and "would" in page.table["town"][5]
+    assert page.table["área"][::5] == ["undefined", "raises adjusted R²"]
+    page.press("Untick all")
+    assert page.reply["spoken"] == "No predictor is ticked yet" and "would" in page.table["town"][5]
 
 
 def test_a_model_with_too_few_rows_keeps_its_ticks(tmp_path):
-    page = Visit(tmp_path, as_csv(with_cell(2, "rooms", "")[:7])).explain("price")
+    page = Visit(tmp_path, as_csv(with_cell(2, "rooms", "")[:7])).explain("price").press("Tick all")
     assert "too few rows" in page.question and len(page.part("answer")("input")) == 3
     page.choose({"in 4": "false"})
     assert not page.question and "cannot be added" in page.table["rooms"][5]
@@ -161,6 +247,7 @@ def test_a_model_with_too_few_rows_keeps_its_ticks(tmp_path):
 def test_a_long_search_waits_to_be_asked(tmp_path):
     rows = np.random.default_rng(1).normal(size=(50, 27)).round(2).tolist()
     page = Visit(tmp_path, as_csv([[f"v{at}" for at in range(27)], *rows])).explain("v0")
+    page.press("Tick all")
     assert "too many subsets" in page.part("best").text
     page.choose({f"in {at}": "false" for at in range(17, 27)})
     page.choose(json.loads(page.part("best").button["data-choices"]))

@@ -4,31 +4,19 @@ import csv
 import datetime
 import io
 import zipfile
-from functools import partial
 
 import numpy as np
 import pytest
 
 from _tooling.browser.limits import MAX_CELLS, MAX_UNPACKED
 
-from .tables import DATA, HEADER, ROWS, TOTALS, Visit, as_csv, as_xlsx, with_cell
+from .tables import CLEAN, HEADER, ROWS, TOTALS, as_csv, as_xlsx, one_column, with_cell
 
-CLEAN = {name: DATA[name] for name in HEADER[2:]}
 UNITS = ["", "", "CHF", "m²", "", ""]
-
-
-@pytest.fixture
-def visit(tmp_path):
-    return partial(Visit, tmp_path)
 
 
 def marks(decimal, thousands):
     return lambda x: f"{x:,}".translate(str.maketrans({".": decimal, ",": thousands}))
-
-
-def one_column(cells, name="value", **dialect):
-    rows = [[at * at % 7, cell] for at, cell in enumerate(cells)]
-    return as_csv([["y", name], *rows], **dialect)
 
 
 SAVED = {
@@ -50,13 +38,10 @@ SAVED = {
     "groups": as_csv([["", "", "money", "size", "", ""], HEADER, *ROWS]),
     "sep line": b"sep=;\r\n" + as_csv(delimiter=";"),
     "footer": as_csv([HEADER, *ROWS, [], ["Source: invented"]]),
-    "empty rows and columns": as_csv(
-        [["", *x[:3], " ", *x[3:]] for x in (HEADER, [""] * 6, *ROWS)]
-    ),
+    "empty rows, and a margin": as_csv([["", *x] for x in (HEADER, [""] * 6, *ROWS)]),
+    "an empty row in the middle": as_csv([HEADER, *ROWS[:5], [], *ROWS[5:]]),
     "repeated header": as_csv([HEADER, *ROWS[:5], HEADER, *ROWS[5:]]),
     "source line": as_csv([HEADER, *ROWS, ["Source: invented", "", 2021, "", "", ""]]),
-    "row numbers from R": as_csv([HEADER, *([at, *row] for at, row in enumerate(ROWS, 1))]),
-    "a shuffled index": as_csv([["", *HEADER], *([at * 5 % 12, *x] for at, x in enumerate(ROWS))]),
     "totals": as_csv([HEADER, *ROWS, TOTALS]),
     "totals first": as_csv([HEADER, TOTALS, *ROWS]),
     "line break": as_csv(with_cell(3, "house", "Beech\nHouse, east")),
@@ -81,6 +66,9 @@ def test_however_it_was_saved(visit, way):
         ([HEADER, *ROWS, ["", "", *TOTALS[2:]]], 14, "total of the other rows"),
         ([HEADER, *ROWS, ["Yhteensä", "", *TOTALS[2:5], "Bern"]], 14, "total of the other rows"),
         ([HEADER, *ROWS, ["", "", *(x / 12 for x in TOTALS[2:5]), ""]], 14, "average of the other"),
+        ([HEADER, *ROWS, ["World", "", TOTALS[2], 77.7, TOTALS[4], "Bern"]], 14, "total of the"),
+        ([HEADER, *ROWS[:4], ["EU", "", TOTALS[2], 61.5, 2, "Bern"], *ROWS[4:]], 6, "total of the"),
+        ([HEADER, *ROWS, [], ["", "", 4000, 70, 3, ""]], 15, "follows a gap near the end"),
         ([HEADER, *ROWS, ["Total", "", 9, 9, 9, ""]], 14, "labelled “Total”"),
         ([HEADER, *ROWS, ["Median", "", 4000, 70, 3, ""]], 14, "labelled “Median”"),
         ([HEADER, *ROWS, ["Max", "", *ROWS[-1][2:5], ""]], 14, "labelled “Max”"),
@@ -124,7 +112,7 @@ def summary(label, statistic, rows=ROWS, places=1):
 def test_every_row_of_a_block_of_summaries_is_found(visit, rows, columns):
     page = visit(as_csv([row[columns] for row in (HEADER, *rows)]))
     while page.question:
-        page.press("Leave out row")
+        page.press(page.part("remedies").button.text)
     assert page.data["price"] == CLEAN["price"]
 
 
@@ -174,15 +162,12 @@ def test_marks_within_numbers(visit, cells, delimiter, values):
 @pytest.mark.parametrize(
     ("name", "cells", "found"),
     [
-        ("CustomerID", [5, 9, 2, 7] * 3, "a name or id"),
-        ("patient", range(101, 113), "a name or id"),
-        ("S/N", range(1, 13), "a name or id"),
+        ("CustomerID", [5, 9, "2b", 7] * 3, "a name or id"),
         ("", [5, "", "", 7] * 3, "no name, and mostly empty"),
         ("hours on phone", [5, 9, 2, 7] * 3, "number"),
         ("ID", [5.5, 9.25, 2, 7] * 3, "number"),
         ("revenue per day", [21000, 35000, 31000] * 4, "number"),
         ("state", ["SC", "TN", "TX", "SD"], "a name or id, with 4 different values"),
-        ("plot", range(1, 41), "an id: it numbers the rows"),
         ("model", ["323", *"abcdefghijk"], "a name or id, with 12 different values"),
         ("when", ["3 Jan 2024", "4/5/24"] * 6, "a date or a time"),
         ("date", range(45000, 45012), "a date or a time"),
@@ -220,8 +205,19 @@ def test_the_reader_can_change_a_role(visit):
     [
         (["north", "south", "North", "north"], "two spellings", "merge", ["north", "south"]),
         (["a", "b", "A", "a"], "two spellings", "differ", ["A", "a", "b"]),
-        (["EU", "AS", "NA", "AF"], "could be a code", "a level", ["AF", "AS", "EU", "NA"]),
-        (["EU", "AS", "NA", "AF"], "could be a code", "missing", ["AF", "AS", "EU"]),
+        (["EU", "AS", "NA", "AF"], "could be a label", "a level", ["AF", "AS", "EU", "NA"]),
+        (["EU", "AS", "NA", "AF"], "could be a label", "missing", ["AF", "AS", "EU"]),
+        (
+            ["APAC", "EMEA", "NA", "LATAM"],
+            "could be a label",
+            "a level",
+            ["APAC", "EMEA", "LATAM", "NA"],
+        ),
+        (["Europe", "Asia", "NA", ""], "could be a label", "a level", ["Asia", "Europe", "NA"]),
+        (["Mg", "Ca", "Na", "Mg"], "could be a label", "a level", ["Ca", "Mg", "Na"]),
+        (["yes", "no", "missing", "no"], "may mark a missing", "as missing", ["no", "yes"]),
+        (["yes", "no", "Not stated", "no"], "may mark a missing", "as missing", ["no", "yes"]),
+        (["yes", "no", "(unknown)", "no"], "may mark", "a level", ["(unknown)", "no", "yes"]),
         (["yes", "no", "?", "no"], "may mark a missing", "as missing", ["no", "yes"]),
         (["yes", "no", "7", "no"], "a number among words", "a level", ["7", "no", "yes"]),
     ],
@@ -243,22 +239,12 @@ def test_headers_that_are_missing_numbered_or_short(visit):
     assert list(visit(as_csv(with_cell(1, "rooms", "price"))).data)[2] == "price (column 5)"
 
 
-def test_a_label_merged_down_belongs_to_each_row(visit):
-    saved = as_xlsx(change=lambda sheet: sheet.merge_cells("F2:F4"))
-    assert visit(saved).data["town"] == ["Zürich"] * 3 + CLEAN["town"][3:]
-
-
-def test_another_sheet_can_be_chosen(visit):
-    page = visit(as_xlsx([HEADER, *ROWS], [HEADER, *ROWS[2:]]))
-    assert page.data == CLEAN and len(page.part("sheet")("option")) == 2
-    assert page.choose({"sheet": "Page 2"}).data["rooms"] == CLEAN["rooms"][2:]
-
-
 def zipped(name, content, understate=False):
-    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
+    saved = io.BytesIO(as_xlsx() if understate else b"")
+    with zipfile.ZipFile(saved, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
         book.writestr(name, content())
         if understate:
-            book.infolist()[0].file_size = 100
+            book.getinfo(name).file_size = 100
     return saved.getvalue()
 
 
@@ -276,13 +262,13 @@ REFUSED = {
     "Row 3 opens a quotation mark": lambda: as_csv().replace(b"Beech", b'"Beech'),
     "Row 2 opens a quotation mark": lambda: b'a,b\n"1,2\n' + b"3,4\n" * 50_000,
     "too large to be a measurement": lambda: as_csv(with_cell(2, "price", "1e999")),
-    "old .xls": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
+    "is not an .xlsx, .xls or .ods": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
     "is damaged": lambda: as_xlsx()[:-200],
     "is not an .xlsx": lambda: zipped("word/document.xml", lambda: "<w/>"),
     "201 columns": lambda: as_csv([range(201)] * 3),
     "more than 3,000,000 cells": lambda: b"1,2,3,4,5,6,7,8,9,0\n" * (MAX_CELLS // 10 + 1),
     "unpacks to 201 MB": lambda: zipped("xl/a.xml", lambda: bytes(MAX_UNPACKED + 10**6)),
-    "damaged, or": lambda: zipped("xl/a.xml", lambda: bytes(10**7), understate=True),
+    "damaged, has": lambda: zipped("xl/a.xml", lambda: bytes(10**7), understate=True),
     "too large": lambda: as_xlsx(change=far_corner),
 }
 

@@ -6,6 +6,7 @@ all the rest of a first run. The rest of the standard library goes in a bundle o
 
 import json
 import marshal
+import re
 import sys
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
@@ -20,8 +21,10 @@ FIRST_IMPORTS = {
         encodings.utf_8_sig encodings.utf_16 encodings.utf_16_le encodings.utf_16_be
         encodings.utf_32 encodings.cp037 encodings.cp1250 encodings.cp1251 encodings.cp1252
         encodings.cp932 encodings.cp949 encodings.gb18030 encodings.mac_roman""",
-    "python_calamine": "python_calamine",
+    "python_calamine": "python_calamine xml.etree.ElementTree xml.parsers.expat",
+    "olefile": "olefile",
 }
+_UNUSED = re.compile(r"/tests/|^olefile/doc/|\.(pyi|h|a)$|/$")
 _UNCHECKED = MAGIC_NUMBER + b"\1" + bytes(11)  # The header of bytecode that has no source.
 
 
@@ -37,7 +40,7 @@ def sort_out(source: str, home: str) -> tuple[dict[str, bytes], dict[str, bytes]
             if name.endswith(".py") and f"{home}/{name}" in imported:
                 code = compile(archive.read(name), name, "exec", dont_inherit=True, optimize=lean)
                 compiled[f"{name}c"] = _UNCHECKED + marshal.dumps(code)
-            elif "/tests/" not in name and not name.endswith((".pyi", ".h", ".a", "/")):
+            elif not _UNUSED.search(name):
                 others[name] = archive.read(name)
     return compiled, others
 

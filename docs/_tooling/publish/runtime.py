@@ -13,7 +13,12 @@ from _tooling.page.store import CACHE, LIBRARY, NODE_MODULES, TOOLING, digest
 
 _PYODIDE, _PREPARED = NODE_MODULES / "pyodide", CACHE / "runtime"
 _ENGINE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-_PACKAGES = {"numpy": "NumPy", "chardet": "chardet", "python_calamine": "python-calamine"}
+_PACKAGES = {
+    "numpy": "NumPy",
+    "chardet": "chardet",
+    "olefile": "olefile",
+    "python_calamine": "python-calamine",
+}
 
 
 def files() -> dict[str, str | bytes]:
@@ -64,6 +69,6 @@ def _licences() -> dict[str, str | bytes]:
     licences: dict[str, str | bytes] = {"vendor/Pyodide-NOTICE.txt": notice}
     for name, title in _PACKAGES.items():
         with zipfile.ZipFile(_PREPARED / f"{name}.zip") as archive:
-            path = min((x for x in archive.namelist() if "-info/licenses/LICENSE" in x), key=len)
+            path = min((x for x in archive.namelist() if "-info/" in x and "LICENSE" in x), key=len)
             licences[f"vendor/{title}-LICENSE.txt"] = archive.read(path)
     return licences

@@ -1,53 +1,73 @@
-"""The answer: which predictors earn their place, as a table, in words, and ready to copy."""
+"""The answer: what each predictor does to adjusted R², as a table and in words."""
 
 from adjr2 import Comparison, Fit
 
 from ..markup import Html, figures, joined, tag
 from ..notation import show, show_p, show_statistic
 from .columns import Column
-from .grid import counted, listed
+from .controls import button, checkbox, headed_table
+from .grid import Remedy, counted, listed
 from .model import Model
-from .preview import control_id, headed_table
 
-_HEADS = ["Partial F", "p-value", "Change in R²", "Adj. R² without", "Adj. R² with"]
-_WORDS = {
-    "rises": ("earns its place", "would earn a place"),
-    "unchanged": ("breaks even", "would break even"),
-    "falls": ("does not earn its place", "would not earn a place"),
+HEADS = ["Partial F", "p-value", "Change in R²", "Adj. R² without", "Adj. R² with"]
+_TICKED = {
+    "rises": "raises adjusted R²",
+    "unchanged": "leaves it unchanged",
+    "falls": "lowers adjusted R²",
 }
-
-
-def checkbox(choice: str, name: str, checked: bool) -> Html:
-    box = tag("input", type="checkbox", id=control_id(choice), data_choice=choice, checked=checked)
-    return tag("label", box, tag("span", name))
+_UNTICKED = {
+    "rises": "would raise adjusted R²",
+    "unchanged": "would leave it unchanged",
+    "falls": "would lower adjusted R²",
+}
 
 
 def answer(model: Model, fit: Fit | None) -> Html:
     """Without a `fit`, the ticks are still there, for the reader to find a model that has one."""
-    found = model.comparisons if fit else {}
-    rows = []
-    for column in model.candidates:
-        c, ticked = found.get(column.name), column in model.ticked
-        name = tag("th", checkbox(f"in {column.index}", column.name, ticked), scope="row")
-        numbers = [tag("td", text) for text in (_numbers(c) if c else ["–"] * len(_HEADS))]
-        verdict = _verdict(model, column) if fit else ""
-        said = tag("td.says", verdict, data_value=c and c.verdict)
-        rows.append(tag("tr" if ticked else "tr.unticked", name, numbers, said))
+    rows = [_row(model, column, fitted=bool(fit)) for column in model.candidates]
     return joined(
-        tag("h2", "What earns its place"),
+        tag("h2", "What each predictor adds"),
         fit and [tag("p.verdict", headline(model)), figures(_overall(fit))],
         tag("p", _dropped(model)),
-        headed_table("predictors", ["Predictor", *_HEADS, "Verdict"], rows),
+        _tick_all(model),
+        headed_table("predictors", ["Predictor", *HEADS, "Adding it"], rows),
         fit and _advice(model),
     )
 
 
+def _row(model: Model, column: Column, fitted: bool) -> Html:
+    c = model.comparisons.get(column.name) if fitted else None
+    ticked = column in model.ticked
+    texts = numbers(c) if c else ["–"] * len(HEADS)
+    return tag(
+        "tr" if ticked else "tr.unticked",
+        tag("th", checkbox(f"in {column.index}", column.name, ticked), scope="row"),
+        [tag("td", text) for text in texts],
+        tag("td.says", verdict(model, column) if fitted else "", data_value=c and c.verdict),
+    )
+
+
+def _tick_all(model: Model) -> Html:
+    measured = [column for column in model.candidates if not column.looks_like]
+    tick = Remedy("Tick all", {f"in {column.index}": "true" for column in measured})
+    untick = Remedy("Untick all", {f"in {column.index}": "false" for column in model.candidates})
+    buttons = tag("div.buttons", button(tick, id="tick-all"), button(untick, id="untick-all"))
+    passed_over = [
+        f"{column.name}, which looks like {column.looks_like}"
+        for column in model.candidates
+        if column.looks_like
+    ]
+    if not passed_over:
+        return buttons
+    return joined(buttons, tag("p.aside", f"“Tick all” passes over {'; and '.join(passed_over)}."))
+
+
 def headline(model: Model) -> str:
     if not model.names:
-        return "No predictor is ticked"
-    earn = sum(model.comparisons[name].verdict == "rises" for name in model.names)
-    verb = "earns its" if earn == 1 or len(model.names) == 1 else "earn their"
-    return f"{earn} of {counted(len(model.names), 'predictor')} {verb} place"
+        return "No predictor is ticked yet"
+    rising = sum(model.comparisons[name].verdict == "rises" for name in model.names)
+    verb = "raises" if rising == 1 or len(model.names) == 1 else "raise"
+    return f"{rising} of {counted(len(model.names), 'predictor')} {verb} adjusted R²"
 
 
 def _overall(fit: Fit) -> dict[str, str]:
@@ -55,7 +75,7 @@ def _overall(fit: Fit) -> dict[str, str]:
     return scores | {"Rows used": f"{fit.n:,}", "Residual df": f"{fit.df:,}"}
 
 
-def _numbers(c: Comparison) -> list[str]:
+def numbers(c: Comparison) -> list[str]:
     scores = [c.r2_change, c.adj_r2_reduced, c.adj_r2_full]
     # In a large table, four places would hide which of the two scores is the higher.
     differ = (x for x in range(4, 9) if show(scores[1], x) != show(scores[2], x))
@@ -64,11 +84,16 @@ def _numbers(c: Comparison) -> list[str]:
     return [f, show_p(c.p_value).replace("below ", "<"), *(show(x, places) for x in scores)]
 
 
-def _verdict(model: Model, column: Column) -> str:
+def verdict(model: Model, column: Column) -> str:
     if not (c := model.comparisons.get(column.name)):
         return "cannot be added: too few rows, or too many columns"
-    words = _WORDS[c.verdict][column in model.unticked] if c.q else "adds nothing new"
-    return words + f", on {counted(c.n, 'row')}" * (c.n != model.fit.n)
+    if not c.q:
+        words = "adds nothing new"
+    elif column in model.ticked:
+        words = _TICKED[c.verdict]
+    else:
+        words = _UNTICKED[c.verdict]
+    return words if c.n == model.fit.n else f"{words}, on {counted(c.n, 'row')}"
 
 
 def _dropped(model: Model) -> str:
@@ -101,8 +126,8 @@ def _advice(model: Model) -> list[Html]:
         )
     how = (
         "Each row compares the model with and without that predictor, the other ticked ones "
-        "staying in. It earns its place if its partial F exceeds 1, and so raises adjusted R². "
-        "That is a lower bar than significance."
+        "staying in. Adjusted R² rises if the partial F exceeds 1. A rise is no reason by itself "
+        "to keep a predictor: pure noise gives one about one time in three."
     )
     return [tag("p.aside", how), *(tag("p.caution", words) for words in cautions)]
 
@@ -137,23 +162,3 @@ def sentence(model: Model) -> str:
         f"(n = {fit.n}{lost}) gave R² = {show(fit.r2, 3)} and adjusted R² = {show(fit.adj_r2, 3)}, "
         f"{f_test(fit.f, fit.k, fit.df, fit.p_value)}. When added last, {'; '.join(clauses)}."
     ) + f" At the 5% level, {listed(passed) or 'none'} {verb} significant." * bool(fit.sse)
-
-
-def for_spreadsheet(text: str) -> str:
-    """After an apostrophe, a spreadsheet takes nothing for a formula, a number or a date."""
-    return text if text[0].isalpha() else f"'{text}"
-
-
-def to_copy(model: Model) -> dict[str, str]:
-    """The table and the sentence, by clipboard type: HTML for a document, and tabs for the rest."""
-    rows = [["Predictor", "df", *_HEADS, "Verdict"]]
-    for column in model.candidates:
-        if c := model.comparisons.get(column.name):
-            numbers = [text.replace("−", "-") for text in _numbers(c)]
-            rows.append([for_spreadsheet(column.name), str(c.q), *numbers, _verdict(model, column)])
-    cells = [tag("tr", [tag("td" if at else "th", x) for x in row]) for at, row in enumerate(rows)]
-    words = sentence(model)
-    return {
-        "text/html": joined(tag("table", cells), tag("p", words)),
-        "text/plain": "\n".join([*map("\t".join, rows), "", words]),
-    }

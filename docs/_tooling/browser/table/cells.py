@@ -76,9 +76,12 @@ def is_word(cell: Cell) -> bool:
 
 
 class Cells:
-    """One column. `shapes` counts its cells, but for the `gaps` and a workbook's own numbers."""
+    """One column. `shapes` counts its cells, but for the `gaps` and a workbook's own numbers.
 
-    def __init__(self, cells: Sequence[Any], missing: Collection[str]) -> None:
+    The marks that are `kept` do not count as gaps, although they usually would.
+    """
+
+    def __init__(self, cells: Sequence[Any], kept: Collection[str] = ()) -> None:
         self.raw, self.stored = cells, np.full(len(cells), np.nan)
         self.places = np.arange(len(cells))
         texts = cells
@@ -88,20 +91,21 @@ class Cells:
             self.stored = np.array(
                 [np.nan if type(x) is str else x for x in cells] if texts else cells
             )
-        if missing:
-            texts = ["" if text.strip() in missing else text for text in texts]
         whole = "\0".join(texts)
+        as_written = whole
         if whole.count("\0") >= len(texts) > 0:
             texts = list(map(as_text, texts))
             whole = "\0".join(texts)
         if not whole.isascii() or "\t" in whole or "\n" in whole:
             whole = re.sub("[\u200b\u200e\u200f\ufeff]", "", whole).translate(_NARROW)
             texts = whole.split("\0")
+        self._mended = whole != as_written
         self._numbers: dict[str, Floats] = {}
         self.texts: Sequence[str] = texts
         self.shape_of = whole.translate(_ZEROS).split("\0") if texts else []
         self.shapes = Counter(self.shape_of)
-        self.gaps = {x: self.shapes.pop(x) for x in list(self.shapes) if x.strip().lower() in GAPS}
+        gaps = [x for x in self.shapes if x.strip().lower() in GAPS and x.strip() not in kept]
+        self.gaps = {shape: self.shapes.pop(shape) for shape in gaps}
         self.filled = len(cells) - sum(self.gaps.values())
         self.forms = {x: form for x in self.shapes if "0" in x and (form := _form(x))}
         self.units: Counter[str] = Counter({"": len(cells) - len(texts)})
@@ -121,6 +125,11 @@ class Cells:
     def plain(self) -> bool:
         """Python's `float` reads every cell that is not a gap."""
         return all(map(_PLAIN.fullmatch, self.shapes))
+
+    @property
+    def as_software_writes(self) -> bool:
+        """pandas and R would read these numbers, and these gaps, from the cells as they stand."""
+        return self.plain and not self._mended and set(self.gaps) <= {"", "NA"}
 
     def where(self, shapes: Collection[str]) -> list[int]:
         return self.places[[x in shapes for x in self.shape_of]].tolist() if shapes else []

@@ -10,9 +10,9 @@ from ..markup import Html, joined, tag
 from ..notation import show
 from ..plot import Plot, ticks
 from .answer import f_test
+from .controls import labelled_select
 from .grid import shortened
 from .model import Array, Model
-from .preview import labelled_select
 
 _ROW = 24
 
@@ -63,7 +63,7 @@ def f_scale(model: Model) -> Html:
         "To the right of the solid line, a predictor raises adjusted R². To the right of the "
         "dashed one, it is also significant at the 5% level."
         + " That value depends on its degrees of freedom, so the line has steps." * (not same)
-        + " A hollow point is one that you left out." * bool(model.unticked)
+        + " A hollow point is one that is not ticked." * bool(model.unticked)
     )
     return joined(picture, tag("p.caption", caption))
 

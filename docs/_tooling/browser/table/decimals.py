@@ -6,7 +6,7 @@ from statistics import median
 import numpy as np
 
 from .cells import Cells
-from .grid import Unclear, quoted
+from .grid import Remedy, Unclear, quoted
 
 
 def usual_mark(columns: list[Cells], separator: str) -> str:
@@ -26,11 +26,12 @@ def mark_of(cells: Cells, usual: str) -> str | None:
         return None
     doubtful, small = cells.where(shapes), cells.numbers(mark := min(written))
     others = np.delete(small, doubtful)
-    if not len(others := abs(others[~np.isnan(others)])):
+    others = abs(others[abs(others) > 0])
+    if not len(others):
         return usual  # All would change by one factor, which no result depends on.
     sizes = abs(small[doubtful])
     # Whoever writes 950, and not 950.000, would not write 1.200 for 1.2.
-    padded = (np.round(sizes * 1000) % 10 == 0).any() and others.any()
+    padded = (np.round(sizes * 1000) % 10 == 0).any()
     thousands = padded or median(others.tolist()) > 10 * median(sizes.tolist())
     return usual if thousands == (mark != usual) else None
 
@@ -41,5 +42,5 @@ def question(cells: Cells, name: str, index: int, numbers: list[int]) -> Unclear
     return Unclear(
         f"Row {numbers[at]} has {quoted(cells.raw[at])} in the column {quoted(name)}. That could "
         f"be {readings['.']} or {readings[',']}, and the other cells do not settle it.",
-        *[(f"It is {value}", {f"decimal {index}": mark}) for mark, value in readings.items()],
+        *[Remedy(f"It is {value}", {f"decimal {index}": mark}) for mark, value in readings.items()],
     )

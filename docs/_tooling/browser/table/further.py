@@ -1,21 +1,16 @@
 """Two more questions of the model: a block against controls, and the best subsets."""
 
-import json
-
 from adjr2.selection import MAX_SEARCH_COLUMNS, MAX_SUBSET_CANDIDATES
 
 from ..markup import Html, figures, joined, tag
 from ..notation import HEADLINES, show
-from .answer import checkbox, f_test
-from .grid import Choices, listed
+from .answer import f_test
+from .choices import Choices
+from .controls import button, checkbox, headed_table
+from .grid import Remedy, listed
 from .model import Model
-from .preview import headed_table
 
 _QUICK = 14  # So few slopes are searched without being asked for.
-
-
-def button(label: str, choices: Choices, **attributes: object) -> Html:
-    return tag("button", label, type="button", data_choices=json.dumps(choices), **attributes)
 
 
 def in_block(model: Model, choices: Choices) -> list[str]:
@@ -51,7 +46,8 @@ def best(model: Model, choices: Choices) -> Html:
         return too_many
     ask = {"search": "\t".join(model.names)}
     if model.fit.k > _QUICK and choices.get("search") != ask["search"]:
-        return tag("p", button("Find the best model of each size", ask, id="choose-search"))
+        search = Remedy("Find the best model of each size", ask)
+        return tag("p", button(search, id="choose-search"))
     try:
         fits = model.best
     except ValueError:

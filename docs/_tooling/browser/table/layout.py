@@ -1,162 +1,151 @@
-"""Finds the table in a grid: its header, and the rows that are neither titles nor notes."""
+"""From a grid to the table's names, and rows of observations that all have one width."""
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
 
-from .cells import is_number, is_word
+from .cells import is_word
+from .choices import Choices, skipped_rows
 from .grid import (
     Cell,
-    Choices,
     Grid,
+    Note,
+    Remedy,
+    Rows,
     Unclear,
     as_text,
     counted,
+    has_more_than,
+    keep,
     leave_out,
-    quoted,
     require_size,
     rows_named,
     shortened,
 )
+from .rectangle import Rectangle, find_rectangle
+from .text import SEPARATORS
 
-_SAMPLE = 200
-Rows = dict[int, list[Cell]]  # By their numbers in the file.
+_FOOTNOTES = ("Source:", "Sources:", "Note:", "Notes:")
 
 
-@dataclass
+@dataclass(eq=False)
 class Layout:
-    names: list[str]
+    rectangle: Rectangle
+    header: list[Cell]  # As it was written, with a blank for a column that has no name.
+    names: dict[int, str]  # For each column of the grid that is in the table.
     rows: Rows
-    notes: list[str]
+    notes: list[Note]
 
 
 def find_table(grid: Grid, choices: Choices) -> Layout:
-    unwanted = [
-        int(key[4:]) for key in choices if key.startswith("row ") and choices[key] != "keep"
-    ]
-    rows = {number: row for number, row in enumerate(grid.rows, 1) if _has_more_than(0, row)}
+    rows = grid.filled_rows()
     if not rows:
         raise Unclear("There is nothing here: every cell is empty.")
-    for number in unwanted:
-        rows.pop(number, None)
-    if not any(_has_more_than(1, row) for row in rows.values()):
-        between = "Put a comma, a semicolon or a tab between the columns."
-        raise Unclear(f"There is only one column here, and a model needs two. {between}")
-    header = int(choices["header"]) if "header" in choices else _header(rows)
-    names = [] if "unnamed" in choices else rows.get(header, [])
-    titles = [number for number in rows if number < header + (not names)]
-    rows = {x: row for x, row in rows.items() if x > header}
+    unwanted = [number for number in skipped_rows(choices) if number in rows]
+    hidden = [number for number in grid.hidden_rows if number in rows]
+    skipped = set(unwanted)
+    if choices.get("hidden rows") == "skip":
+        skipped.update(hidden)
+    for number in skipped:
+        del rows[number]
+    rectangle = find_rectangle(rows, skipped, grid.margin, choices)
+    notes = rectangle.notes + _notes_on_choices(unwanted, hidden, choices)
+
+    rows = dict(rectangle.rows)
+    header = rows.pop(rectangle.first_row) if rectangle.named else []
+    notes += _remove_remarks(rows, header)
+    if not rows:
+        first = rectangle.first_row
+        raise Unclear(f"Row {first} has the names of the columns, but no data follow it.")
+    if not header:
+        header = [""] * max(map(len, rows.values()))
+    elif "labelled rows" in choices:
+        header = ["", *header]
+    require_size(len(rows) * len(header), len(header))
+    _make_even(rows, header, grid.separator, choices)
+    return Layout(rectangle, header, _unique_names(header, rectangle.first_column), rows, notes)
+
+
+def _notes_on_choices(unwanted: list[int], hidden: list[int], choices: Choices) -> list[Note]:
+    notes = []
+    if unwanted:
+        put_back = keep(f"Put {rows_named(unwanted)} back", *unwanted)
+        notes.append(Note(f"Skipped {rows_named(unwanted)}, as you chose.", put_back))
+    if not hidden:
+        return notes
+    words = f"The sheet hides {rows_named(hidden)}, by a filter or by hand."
+    if choices.get("hidden rows") == "skip":
+        include = Remedy("Include hidden rows", {"hidden rows": "keep"})
+        return [*notes, Note(f"{words} Hidden rows are left out.", include)]
+    skip = Remedy("Leave out hidden rows", {"hidden rows": "skip"})
+    return [*notes, Note(f"{words} Hidden rows are read like any others.", skip)]
+
+
+def _remove_remarks(rows: Rows, header: list[Cell]) -> list[Note]:
+    """Takes out of `rows` those that could be in no model, whatever they were meant as."""
     remarks = [number for number, row in rows.items() if _is_remark(row)]
-    repeats = [number for number, row in rows.items() if row == names]
+    repeats = [number for number, row in rows.items() if row == header]
     for number in {*remarks, *repeats}:
         del rows[number]
-    if not rows:
-        raise Unclear(f"Row {header} has the names of the columns, but no data follow it.")
-    # R writes its row numbers with no name above them.
-    numbered = all(
-        len(row) == len(names) + 1 and row[0] == str(at) for at, row in enumerate(rows.values(), 1)
-    )
-    if not names:
-        names = [""] * max(map(len, rows.values()))
-    elif numbered or "labelled rows" in choices:
-        names = ["", *names]
-    require_size(len(rows) * len(names), len(names))
-    skipped = {
-        "above the names of the columns": titles,
-        "with only a word or a note": remarks,
-        "where the names of the columns are repeated": repeats,
-        "as you chose": sorted(unwanted),
-    }
-    notes = [f"Skipped {rows_named(found)}, {why}." for why, found in skipped.items() if found]
-    return Layout(_unique(names), _squared(rows, names, grid.separator, choices), notes)
-
-
-def _has_more_than(count: int, row: list[Cell]) -> bool:
-    """Cells that are not blank. It stops early, since it is asked of every row."""
-    for cell in row:
-        if (not isinstance(cell, str) or cell.strip()) and (count := count - 1) < 0:
-            return True
-    return False
+    notes = []
+    if remarks:
+        notes.append(Note(f"Skipped {rows_named(remarks)}, with only a word or a note."))
+    if repeats:
+        notes.append(Note(f"Skipped {rows_named(repeats)}, where the header is repeated."))
+    return notes
 
 
 def _is_remark(row: list[Cell]) -> bool:
-    """A row with one word in it could be in no model, whatever it was meant as."""
-    if isinstance(row[0], str) and row[0].startswith(("Source:", "Sources:", "Note:", "Notes:")):
+    if isinstance(row[0], str) and row[0].startswith(_FOOTNOTES):
         return True
-    return not _has_more_than(1, row) and any(map(is_word, row))
+    return not has_more_than(1, row) and any(map(is_word, row))
 
 
-def _filled(row: list[Cell]) -> int:
-    return sum(bool(as_text(cell)) for cell in row)
-
-
-def _header(rows: Rows) -> int:
-    """Of the rows above the first one of data, the one with most words over columns of numbers."""
-    top = dict(islice(rows.items(), _SAMPLE))
-    balance, width = Counter[int](), max(map(_filled, top.values()))
-    wide = [row for row in top.values() if 2 * _filled(row) > width]
-    for row in wide[len(wide) // 4 :]:
-        balance.update({at: is_number(cell) - is_word(cell) for at, cell in enumerate(row)})
-    numeric, scores = [at for at in balance if balance[at] > 0], dict[int, tuple[int, ...]]()
-    if not numeric:
-        return next(number for number, row in top.items() if row is wide[0])
-    for number, row in top.items():
-        cells = [row[at] for at in numeric if at < len(row)]
-        # A name may be a code such as 5HT, which is why it must be a bare number to count as data.
-        bare = sum(is_number(cell) and not as_text(cell)[-1].isalpha() for cell in cells)
-        like_data = 2 * _filled(row) > width and 2 * sum(map(is_number, cells)) > len(numeric)
-        if like_data and (bare or scores):
-            break
-        if 2 * _filled(row) >= width and (words := len(cells) - bare - cells.count("")):
-            scores[number] = (words, _filled(row), -number)
-    best = max(scores, key=scores.__getitem__, default=0)
-    if best and any(map(is_word, top[best])):
-        return best
-    raise Unclear(
-        f"Row {number} has numbers where the names of the columns should be. "
-        f"It starts {', '.join([quoted(cell) for cell in row if as_text(cell)][:3])}.",
-        ("It is data: the columns have no names", {"header": str(number - 1), "unnamed": "true"}),
-        ("Those are the names", {"header": str(number)}),
-        leave_out(number),
-    )
-
-
-def _squared(rows: Rows, names: list[Cell], separator: str, choices: Choices) -> Rows:
+def _make_even(rows: Rows, header: list[Cell], separator: str, choices: Choices) -> None:
     """Blank cells at the end of a row may come and go. Any other difference shifts the columns."""
-    width = len(names)
-    named = max((at + 1 for at, name in enumerate(names) if as_text(name)), default=width)
+    width = len(header)
+    named = max((at + 1 for at, name in enumerate(header) if as_text(name)), default=width)
     widths = Counter(map(len, rows.values()))
     usual = max(width, widths.most_common(1)[0][0])
-    for number, row in [(number, row) for number, row in rows.items() if len(row) != width]:
+    for number in [number for number, row in rows.items() if len(row) != width]:
+        row = rows[number]
         size = f"Row {number} has {counted(len(row), 'cell')}, but the header has {named}."
         if len(row) < named and "short rows" not in choices:
             raise Unclear(
                 f"{size} A cell is missing, and those after it may have moved left.",
                 leave_out(number),
-                ("Short rows lack only their last cells", {"short rows": "true"}),
+                Remedy("Short rows lack only their last cells", {"short rows": "true"}),
             )
-        if _has_more_than(0, row[named:]) or (len(row) > usual and "long rows" not in choices):
-            mark = {",": "comma", ";": "semicolon", "\t": "tab", " ": "space"}.get(separator, "bar")
-            cause = f"a number or a text holds a {mark}, without quotes around it"
-            if not _has_more_than(0, row[named:]):
-                padding = ("Long rows only end in blanks", {"long rows": "true"})
-                raise Unclear(f"{size} Perhaps {cause}.", leave_out(number), padding)
-            if list(widths) != [width + 1]:
-                raise Unclear(f"{size} Perhaps {cause}.", leave_out(number))
+        if has_more_than(0, row[named:]):
+            raise _question_long_row(number, size, separator, list(widths) == [width + 1])
+        if len(row) > usual and "long rows" not in choices:
             raise Unclear(
-                f"{size} So has every row. Either the first column holds row names, as R writes "
-                f"them, or {cause}: then save the file again.",
-                ("The first column holds row names", {"labelled rows": "true"}),
+                f"{size} Perhaps {_unquoted(separator)}.",
+                leave_out(number),
+                Remedy("Long rows only end in blanks", {"long rows": "true"}),
             )
         rows[number] = (row + [""] * width)[:width]
-    return rows
 
 
-def _unique(header: list[Cell]) -> list[str]:
-    names: list[str] = []
-    for at, cell in enumerate(header, 1):
-        name = shortened(as_text(cell), 80) or f"column {at}"
-        while name in names:
-            name = f"{name} (column {at})"
-        names.append(name)
+def _question_long_row(number: int, size: str, separator: str, all_alike: bool) -> Unclear:
+    if not all_alike:
+        return Unclear(f"{size} Perhaps {_unquoted(separator)}.", leave_out(number))
+    return Unclear(
+        f"{size} So has every row. Either the first column holds row names, as R writes "
+        f"them, or {_unquoted(separator)}: then save the file again.",
+        Remedy("The first column holds row names", {"labelled rows": "true"}),
+    )
+
+
+def _unquoted(separator: str) -> str:
+    mark = SEPARATORS.get(separator, "separator")
+    return f"a number or a text holds a {mark}, without quotes around it"
+
+
+def _unique_names(header: list[Cell], first_column: int) -> dict[int, str]:
+    names: dict[int, str] = {}
+    for index, cell in enumerate(header, first_column):
+        name = shortened(as_text(cell), 80) or f"column {index + 1}"
+        while name in names.values():
+            name = f"{name} (column {index + 1})"
+        names[index] = name
     return names

@@ -1,61 +1,25 @@
 """How each column was read, with the means to change it, and the choice of a response."""
 
-from collections.abc import Mapping, Sequence
-
 import numpy as np
 
 from ..markup import Html, joined, tag
+from . import marks
+from .choices import Meaning, meaning_key
 from .columns import Column
-from .grid import counted, listed, shortened
+from .controls import headed_table, labelled_select, select
+from .grid import listed, quoted, shortened
 from .reading import Table
 
 _ROLES = {"number": "Number", "factor": "Factor", "out": "Left out"}
 
 
-def select(choice: str, options: Mapping[str, str], chosen: str, **attributes: object) -> Html:
-    items = [tag("option", text, value=x, selected=x == chosen) for x, text in options.items()]
-    return tag("select", items, id=control_id(choice), data_choice=choice, **attributes)
-
-
-def labelled_select(label: str, choice: str, options: Mapping[str, str], chosen: str) -> Html:
-    caption = tag("label", label, **{"for": control_id(choice)})
-    return tag("p.pick", caption, select(choice, options, chosen))
-
-
-def headed_table(kind: str, heads: Sequence[str], rows: list[Html]) -> Html:
-    head = tag("tr", [tag("th", text, scope="col") for text in heads])
-    return tag(f"table.{kind}", tag("thead", head), tag("tbody", rows))
-
-
-def control_id(choice: str) -> str:
-    return f"choose-{choice.replace(' ', '-')}"
-
-
 def preview(table: Table, response: Column | None) -> Html:
-    rows = [
-        tag(
-            "tr",
-            tag("th", tag("span", column.name), scope="row"),
-            tag(
-                "td",
-                select(
-                    f"role {column.index}",
-                    {role: _ROLES[role] for role in column.roles},
-                    column.role,
-                    aria_label=f"Read {column.name} as",
-                ),
-            ),
-            tag("td", _found(column)),
-        )
-        for column in table.columns
-    ]
     numbers = {str(c.index): c.name for c in table.columns if c.role == "number"}
-    size = f"{counted(table.rows, 'row')} and {counted(len(table.columns), 'column')}."
+    rows = list(map(_row, table.columns))
     return joined(
-        tag("h2", "How it was read"),
-        tag("p", " ".join([size, *table.notes])),
         headed_table("columns", ["Column", "Read as", "What it holds"], rows),
         tag("p.aside", "If a column of numbers is really codes for categories, make it a factor."),
+        _another_mark(table),
         labelled_select(
             "Response",
             "response",
@@ -65,16 +29,61 @@ def preview(table: Table, response: Column | None) -> Html:
     )
 
 
+def _row(column: Column) -> Html:
+    roles = {role: _ROLES[role] for role in column.roles}
+    role = select(f"role {column.index}", roles, column.role, aria_label=f"Read {column.name} as")
+    meanings = [_meaning(column, text) for text in sorted(column.marks)]
+    return tag(
+        "tr",
+        tag("th", tag("span", column.name), scope="row"),
+        tag("td", role),
+        tag("td", _found(column), meanings),
+    )
+
+
+def _meaning(column: Column, text: str) -> Html:
+    options: dict[str, str] = {Meaning.MISSING: "missing", Meaning.VALUE: "a value"}
+    if column.role != "factor" or column.marks[text] is Meaning.ZERO:
+        options[Meaning.ZERO] = "zero"
+    if text in marks.DITTO_MARKS:
+        options[Meaning.DITTO] = "a ditto"
+    key = meaning_key(column.index, text)
+    label = f"In {column.name}, {quoted(text)} is"
+    choice = select(key, options, column.marks[text], aria_label=label)
+    return tag("span.meaning", f"{quoted(text)} is ", choice)
+
+
+def _another_mark(table: Table) -> Html:
+    """The script makes the choice from the two fields."""
+    names = [tag("option", column.name, value=column.index) for column in table.columns]
+    return tag(
+        "form.another-mark",
+        tag("label", "In ", tag("select", names, name="column", id="mark-column")),
+        tag(
+            "label",
+            "also count as missing ",
+            tag("input", type="text", name="mark", id="mark-text", required=True, maxlength=60),
+        ),
+        tag("button", "Add", id="mark-add"),
+    )
+
+
 def _found(column: Column) -> str:
     if column.role == "out":
         return f"left out: {column.why}"
     if column.role == "number":
-        low, high = (_plain(end(column.values)) for end in (np.nanmin, np.nanmax))
-        found = f"from {low} to {high}" + f", in {column.unit}" * bool(column.unit)
+        found = f"from {_plain(np.nanmin(column.values))} to {_plain(np.nanmax(column.values))}"
+        if column.unit:
+            found += f", in {column.unit}"
     else:
         levels = listed((shortened(level, 24) for level in column.levels), 11)
         found = f"{len(column.levels)} levels: {levels}"
-    return found + (f"; {gaps:,} missing" if (gaps := int(column.gaps.sum())) else "")
+    gaps = int(column.gaps.sum())
+    if gaps:
+        found += f"; {gaps:,} missing"
+    if column.looks_like:
+        found += f"; looks like {column.looks_like}"
+    return found
 
 
 def _plain(value: float) -> str:

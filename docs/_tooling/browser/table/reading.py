@@ -1,69 +1,130 @@
-"""From a grid, and the reader's choices, to a table of usable columns."""
+"""From the table's rectangle, and the reader's choices, to usable columns."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..bridge import progress
+from . import marks
 from .cells import Cells, is_number
+from .choices import Choices, Meaning, meanings_in
 from .columns import Column, Reader, Setting
 from .decimals import usual_mark
-from .grid import Choices, Grid, Unclear, as_text, leave_out, quoted, rows_named
-from .layout import Layout, find_table
-from .totals import totals
+from .grid import Cell, Grid, Note, Rows, Unclear, as_text, keep, leave_out, quoted
+from .layout import Layout
+from .totals import find_total
+
+_THOUSANDS = re.compile(r"\D+000\D*|000\D+")  # A unit such as $000 or '000s.
 
 
 @dataclass(eq=False)
 class Table:
     columns: list[Column]
-    rows: int
-    notes: list[str]
-    separator: str  # Empty unless other software would find the same rows in the file.
+    numbers: list[int]  # Of the rows, in the file.
+    notes: list[Note]
+    separator: str  # Empty unless other software would find the same rows and names in the file.
 
 
-def read_table(grid: Grid, choices: Choices) -> Table:
-    layout = find_table(grid, choices)
-    cells = _cells(layout, choices)
+class _Found(NamedTuple):
+    """One column, before anything is decided about it."""
+
+    cells: Cells
+    meanings: dict[str, Meaning]
+    has_blanks: bool  # In the file, whatever the reader has called missing since.
+    says_na: bool
+
+
+def read_table(grid: Grid, layout: Layout, choices: Choices) -> Table:
+    rows = layout.rows
+    notes = []
+    found = _gather(rows, layout, choices)
+    cells = [column.cells for column in found.values()]
     mark = usual_mark(cells, grid.separator)
-    if summaries := totals(cells, mark, list(layout.rows), choices):
-        layout.notes.append(f"Skipped {rows_named(summaries)}, which holds the totals or averages.")
-        layout.rows = {x: row for x, row in layout.rows.items() if x not in summaries}
-        cells = _cells(layout, choices)
-    columns, numbers = [], list(layout.rows)
-    first = next((at for at, column in enumerate(cells) if column.filled), 0)
-    setting = Setting(numbers, choices, mark, first, _starts_with_words(cells, numbers[0], choices))
-    for index, name in enumerate(layout.names):
-        progress("Checking the columns", index / len(cells))
-        column = Reader(index, name, cells[index], setting).read()
-        if column.why != "empty" or name != f"column {index + 1}":
+    total = find_total(cells, mark, list(rows), choices)
+    if total:
+        words = f"Skipped row {total}, which holds the totals or averages."
+        notes.append(Note(words, keep("It is an observation", total)))
+        rows = {number: row for number, row in rows.items() if number != total}
+        found = _gather(rows, layout, choices)
+    setting = _setting(found, layout, list(rows), mark, choices)
+    columns = []
+    for done, (index, name) in enumerate(layout.names.items()):
+        progress("Checking the columns", done / len(found))
+        column = Reader(index, name, found[index].cells, found[index].meanings, setting).read()
+        if column.why != "empty" or column.marks or name != f"column {index + 1}":
             columns.append(column)
-    whole = len(numbers) + 1 == sum(map(bool, grid.rows)) and numbers[0] == 2
-    even = len({len(row) for row in grid.rows if row}) == 1
-    quotes = any('"' in shape for column in cells for shape in column.shapes)
-    plain = grid.plain and whole and even and not quotes
-    return Table(columns, len(numbers), grid.notes + layout.notes, grid.separator * plain)
+    plain = not total and _is_plain(grid, layout, cells)
+    return Table(columns, list(rows), notes, grid.separator if plain else "")
 
 
-def _starts_with_words(columns: list[Cells], row: int, choices: Choices) -> bool:
-    """A heading can also pass for a number, as $000 and (1) do. Then the reader is asked."""
-    numeric = [cells for cells in columns if cells.mostly_numbers]
+def _gather(rows: Rows, layout: Layout, choices: Choices) -> dict[int, _Found]:
+    found: dict[int, _Found] = {}
+    for index, written in zip(layout.names, zip(*rows.values(), strict=True), strict=True):
+        progress("Reading the columns", len(found) / len(layout.names))
+        found[index] = _one_column(written, meanings_in(index, choices))
+    return found
+
+
+def _one_column(written: Sequence[Cell], chosen: dict[str, Meaning]) -> _Found:
+    cells = Cells(written)
+    gaps = {text.strip() for text in cells.gaps}
+    dashes = set(filter(marks.is_accounting_zero, cells.shapes))
+    zeros = map(as_text, {written[at] for at in cells.where(dashes)})
+    meanings = dict.fromkeys(zeros, Meaning.ZERO) | chosen
+    if meanings:
+        kept = [text for text in meanings if meanings[text] is Meaning.VALUE]
+        cells = Cells(marks.with_meanings(written, meanings), kept)
+    has_blanks = "" in gaps and bool(cells.filled)
+    return _Found(cells, meanings, has_blanks, says_na="NA" in gaps)
+
+
+def _setting(
+    found: dict[int, _Found], layout: Layout, numbers: list[int], mark: str, choices: Choices
+) -> Setting:
+    header = dict(zip(layout.names, layout.header, strict=True))
+    unnamed = {index for index in header if layout.rectangle.named and not as_text(header[index])}
+    numeric = [column for column in found.values() if column.cells.mostly_numbers]
+    with_blanks = {index for index, column in found.items() if column.has_blanks}
+    # Among numbers NA can only be a gap, and that shows the habit of the whole file.
+    if with_blanks - unnamed and not any(column.says_na for column in numeric):
+        with_blanks = set(found)
+    numeric_cells = [column.cells for column in numeric]
+    if f"row {numbers[0]}" not in choices:
+        _question_row_of_units(numeric_cells, numbers[0])
+    return Setting(
+        numbers=numbers,
+        choices=choices,
+        usual_mark=mark,
+        unnamed=unnamed,
+        first=next((index for index in found if found[index].cells.filled), 0),
+        wordy_start=2 * sum(is_number(cells.raw[0]) for cells in numeric_cells) <= len(numeric),
+        blanks_mark_gaps=with_blanks,
+    )
+
+
+def _question_row_of_units(numeric: list[Cells], row: int) -> None:
+    """A heading can also pass for a number, as $000 and (1) do."""
     odd = []
-    for first, *below in ([as_text(cell) for cell in cells.raw[:50]] for cells in numeric):
+    for cells in numeric:
+        first, *below = map(as_text, cells.raw[:50])
         bracketed = first.startswith("(") and not any("(" in cell for cell in below)
-        if is_number(first) and (bracketed or re.fullmatch(r"\D+000\D*|000\D+", first)):
+        if is_number(first) and (bracketed or _THOUSANDS.fullmatch(first)):
             odd.append(first)
-    if odd and (2 * len(odd) > len(numeric) or "000" in odd[0]) and f"row {row}" not in choices:
+    if odd and (2 * len(odd) > len(numeric) or "000" in odd[0]):
         raise Unclear(
             f"Row {row} has {quoted(odd[0])}, unlike the rows below. Is it a row of units?",
             leave_out(row),
-            ("It is an observation", {f"row {row}": "keep"}),
+            keep("It is an observation", row),
         )
-    return 2 * sum(is_number(cells.raw[0]) for cells in numeric) <= len(numeric)
 
 
-def _cells(layout: Layout, choices: Choices) -> list[Cells]:
-    missing = {key.removeprefix("missing ") for key in choices if key.startswith("missing ")}
-    found = []
-    for index, cells in enumerate(zip(*layout.rows.values(), strict=True)):
-        progress("Reading the columns", index / len(layout.names))
-        found.append(Cells(cells, missing))
-    return found
+def _is_plain(grid: Grid, layout: Layout, columns: list[Cells]) -> bool:
+    """The file is its header and its rows, as they stand, and nothing else."""
+    lines = [row for row in grid.rows if row]
+    if not grid.plain or not layout.rectangle.named or layout.rectangle.first_row != 1:
+        return False
+    if lines[0] != list(layout.names.values()) or lines[1:] != list(layout.rows.values()):
+        return False
+    texts = [*layout.names.values(), *(shape for cells in columns for shape in cells.shapes)]
+    return not any('"' in text for text in texts)

@@ -5,92 +5,138 @@ import io
 from collections import Counter
 from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..bridge import progress
 from .cells import is_number
-from .grid import Grid, Unclear, require_size
+from .choices import Choices
+from .grid import Grid, Note, Remedy, Unclear, require_size
 
+# Where two split a file equally well, the earlier is taken.
+SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "space"}
 # What spreadsheets save in. Offered every encoding that it knows, the library guesses worse.
 _ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32
 cp1252 cp1250 cp1251 cp932 gb18030 cp949 mac-roman"""
-_SAMPLE_BYTES, _BATCH = 200_000, 5000
+_SAMPLE_LETTERS = 200_000
+_BATCH_ROWS = 5000
 
 
-def read_file(raw: bytes) -> Grid:
+class _Trial(NamedTuple):
+    """How well one separator splits the start of a file."""
+
+    even_rows: int
+    numbers: int
+
+
+def read_file(raw: bytes, choices: Choices) -> Grid:
     import chardet  # A download of its own, which pasted cells and workbooks do without.
 
     found = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS.split())
+    encoding = (found["encoding"] or "unknown").lower()
     try:
-        text = raw.decode(encoding := (found["encoding"] or "unknown").lower())
+        text = raw.decode(encoding)
     except (LookupError, UnicodeDecodeError):
         cause = "This is not a text file, or it holds control characters such as NUL."
         raise Unclear(f"{cause} Save it as CSV or as .xlsx, or paste its cells.") from None
-    grid = read_text(text)
-    grid.plain &= (text.isascii() and len(text) == len(raw)) or encoding.startswith("utf-8")
+    grid = read_text(text, choices)
+    grid.plain = grid.plain and text.encode() == raw
     if not (text.isascii() or encoding.startswith("utf")):
-        grid.notes.append(f"The encoding seems to be {encoding}. If names look odd, save as UTF-8.")
+        words = f"The encoding seems to be {encoding}. If names look odd, save as UTF-8."
+        grid.notes.append(Note(words))
     return grid
 
 
-def read_text(text: str) -> Grid:
-    separator, rows, cells = _separator(text[:_SAMPLE_BYTES]), list[list[Any]](), 0
-    reader, lines = _reader(text, separator), max(text.count("\n"), text.count("\r"), 1)
-    try:
-        while True:
-            before = len(rows)
-            rows += islice(reader, _BATCH)
-            if not (widths := list(map(len, rows[before:]))):
-                break
-            cells += sum(widths) + widths.count(0)
-            require_size(cells, _usual(widths))
-            progress("Reading the file", reader.line_num / lines)
-    except csv.Error:
-        raise _open_quote(len(rows) + 1) from None
-    if reader.line_num > len(rows):
-        _refuse_swallowed_rows(rows, separator)
-    return Grid(rows, separator, plain=separator != " " and f"{separator} " not in text)
+def read_text(text: str, choices: Choices) -> Grid:
+    separator = choices.get("separator") or _likeliest_separator(text[:_SAMPLE_LETTERS])
+    quotes = choices.get("quotes")
+    reader = _reader(text, separator, plain_quotes=quotes == "plain")
+    rows = _all_rows(reader, lines=max(text.count("\n"), text.count("\r")) + 1)
+    if not quotes and '"' in text:
+        _question_swallowed_rows(rows, separator)
+    plain = separator != " " and f"{separator} " not in text and not quotes
+    return Grid(rows, separator, plain=plain)
 
 
-def _reader(text: str, separator: str) -> Any:
-    lines = io.StringIO(text, newline=None)
-    trimmed = (line.strip() + "\n" for line in lines) if separator == " " else lines
-    return csv.reader(trimmed, delimiter=separator, skipinitialspace=True)
+def _reader(text: str, separator: str, plain_quotes: bool = False) -> Any:
+    # The last line ends like the others, so that a quotation left open on it shows too.
+    ending = "" if text.endswith(("\n", "\r")) else "\n"
+    lines: Any = io.StringIO(text + ending, newline=None)
+    if separator == " ":
+        lines = (line.strip() + "\n" for line in lines)
+    if plain_quotes:
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=csv.QUOTE_NONE)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _usual(widths: list[int]) -> int:
+def _all_rows(reader: Any, lines: int) -> list[list[Any]]:
+    """In batches, so that a table past the limits is refused before it has all been read."""
+    rows: list[list[Any]] = []
+    cells = 0
+    while True:
+        before = len(rows)
+        try:
+            rows.extend(islice(reader, _BATCH_ROWS))
+        except csv.Error:
+            raise _open_quote(len(rows) + 1) from None
+        widths = list(map(len, rows[before:]))
+        if not widths:
+            return rows
+        cells += sum(widths) + widths.count(0)
+        require_size(cells, _usual_width(widths))
+        progress("Reading the file", reader.line_num / lines)
+
+
+def _usual_width(widths: list[int]) -> int:
     """The commonest width of the rows that were split at all."""
-    return max(counts := Counter(w for w in widths if w > 1), key=counts.__getitem__, default=1)
+    counts = Counter(width for width in widths if width > 1)
+    return max(counts, key=counts.__getitem__, default=1)
 
 
-def _separator(sample: str) -> str:
+def _try_separator(sample: str, separator: str) -> _Trial:
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        rows.extend(islice(_reader(sample, separator), 100))
+    widths = list(map(len, rows))
+    usual = _usual_width(widths)
+    numbers = sum(is_number(cell) for row in rows[:40] for cell in row[:50])
+    return _Trial(even_rows=widths.count(usual) if usual > 1 else 0, numbers=numbers)
+
+
+def _likeliest_separator(sample: str) -> str:
     """Of the marks that split most rows evenly, the one that leaves the most numbers whole."""
-    even, numbers = {}, {}
-    for mark in "\t;|,":
-        rows: list[list[str]] = []
-        with suppress(csv.Error):
-            rows += islice(_reader(sample, mark), 100)
-        width = _usual(widths := list(map(len, rows)))
-        even[mark] = widths.count(width) * (width > 1)
-        numbers[mark] = sum(is_number(cell) for row in rows[:40] for cell in row[:50])
-    likely = [mark for mark in even if even[mark] >= max(2, 0.7 * max(even.values()))]
-    if not likely:
-        return max(even, key=even.__getitem__) if sample.strip().count("\n") < 2 else " "
-    return "\t" if "\t" in likely else max(likely, key=numbers.__getitem__)
+    trials = {mark: _try_separator(sample, mark) for mark in SEPARATORS}
+    spaces = trials.pop(" ")
+    most_even = max(trial.even_rows for trial in trials.values())
+    likely = [mark for mark, trial in trials.items() if trial.even_rows >= 0.7 * most_even]
+    if most_even > 1 and "\t" in likely:
+        return "\t"
+    best = max(likely, key=lambda mark: trials[mark].numbers)
+    # Any text may hold spaces, so they have to do better on both counts.
+    if spaces.even_rows > most_even and spaces.numbers > trials[best].numbers:
+        return " "
+    return best
 
 
-def _refuse_swallowed_rows(rows: list[list[str]], separator: str) -> None:
-    """A cell may hold line breaks, but not lines that are rows."""
-    marks = max(_usual(list(map(len, rows))) - 1, 1)
+def _question_swallowed_rows(rows: list[list[str]], separator: str) -> None:
+    """A quoted cell may hold line breaks. If it holds a whole row's cells, it may be a slip."""
+    separators_in_a_row = max(_usual_width(list(map(len, rows))) - 1, 1)
+    one_cell = Remedy("It is one cell, of several lines", {"quotes": "enclose"})
     for number, row in enumerate(rows, 1):
-        if any("\n" in cell and cell.count(separator) >= marks for cell in row):
-            later = [line for cell in row for line in cell.split("\n")[1:]]
-            if any(is_number(part) for line in later for part in line.split(separator)):
-                raise _open_quote(number)
+        if "\n" not in "".join(row):
+            continue
+        for cell in row:
+            if "\n" in cell and cell.count(separator) >= separators_in_a_row:
+                pieces = cell.replace("\n", separator).split(separator)
+                if any(map(is_number, pieces)):
+                    raise _open_quote(number, one_cell)
+        if number == len(rows) and row[-1].endswith("\n"):  # The file ended within the cell.
+            raise _open_quote(number, one_cell)
 
 
-def _open_quote(row: int) -> Unclear:
+def _open_quote(row: int, *other_remedies: Remedy) -> Unclear:
     return Unclear(
-        f'Row {row} opens a quotation mark (") that it does not close, so the rows after it '
-        "would become part of one cell. Remove the mark, or close it."
+        f'Row {row} opens a quotation mark (") that it does not close, so what follows it '
+        "would become part of one cell. It may be a ditto mark, or a slip.",
+        Remedy("Read quotation marks as ordinary characters", {"quotes": "plain"}),
+        *other_remedies,
     )

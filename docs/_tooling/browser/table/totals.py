@@ -2,13 +2,15 @@
 
 import re
 import warnings
+from collections import Counter
 
 import numpy as np
 
 from .cells import Cells, Floats
-from .grid import Choices, Unclear, as_text, leave_out, quoted, rows_named
+from .choices import Choices
+from .grid import Unclear, as_text, end_at, keep, leave_out, quoted, rows_named
+from .rectangle import SUMMARY_ROWS
 
-_TAIL = 8  # A block of summaries under a table has at most so many rows.
 _LARGEST_GROUP = 25_000  # How far down the first unlabelled subtotal is looked for.
 _TOTAL = r"(?:grand |sub-? ?|sous-)?tota+l(?:s|e|es|t)?|(?:gesamt|zwischen)?(?:summe|ergebnis)"
 _OTHERS = r"""sums? somme suma summa gesamt insgesamt razem итого всего
@@ -23,43 +25,53 @@ _LABEL = re.compile(
 _WEAK_LABEL = re.compile(r"(?i)(min|max|all|count|range|std|s\W?[de]|[nm])\W*")
 
 
-def totals(columns: list[Cells], mark: str, numbers: list[int], choices: Choices) -> list[int]:
-    """A row that says it is the total, and is. The reader is asked about any other suspect."""
+def find_total(columns: list[Cells], mark: str, numbers: list[int], choices: Choices) -> int | None:
+    """A first or last row that says it is the total, and is. Any other suspect is asked about."""
     values = [x.numbers(min(x.marks, default=mark)) for x in columns if x.mostly_numbers]
     if not values or len(numbers) < 4:
-        return []
-    table = np.where(np.isfinite(values), values, np.nan)
+        return None
+    table = np.where(np.isfinite(values), values, np.nan)  # One line for each column.
     with warnings.catch_warnings(action="ignore"):  # Of columns that are empty in a stretch.
-        computed = dict.fromkeys(_subtotals(table), "total") | _at_the_ends(table)
-        labelled = _labelled(columns) | _weakly_labelled(columns, table, choices)
+        sums = [*_subtotals(table), *_grand_totals(table)]
+        computed = dict.fromkeys(sums, "total") | _at_the_ends(table)
+        labelled = _labelled(columns) | _weakly_labelled(columns, table)
 
     def undecided(found: dict[int, str]) -> dict[int, str]:
         rows = (at for at in sorted(found) if np.isfinite(table[:, at]).any())
         return {numbers[at]: found[at] for at in rows if f"row {numbers[at]}" not in choices}
 
-    computed, labelled = undecided(computed), undecided(labelled)
-    if list(computed) == list(labelled) and list(labelled) in ([numbers[0]], [numbers[-1]]):
-        return list(labelled)
-    for row, label in labelled.items():
-        raise _question(list(labelled), f"Row {row} is labelled {quoted(label)}")
-    for row, kind in computed.items():
-        raise _question(list(computed), f"Row {row} looks like the {kind} of the other rows")
-    last = max((int(key[4:]) for key in choices if choices[key] == "summary"), default=numbers[-1])
-    later = [number for number in numbers if number > last]
-    if len(later) < min(_TAIL, len(numbers) / 2):
-        for row in (row for row in later if f"row {row}" not in choices):
-            raise _question([row], f"Row {row} comes after the summary in row {last}")
-    return []
+    computed = undecided(computed)
+    labelled = undecided(labelled)
+    suspects = sorted(computed | labelled)
+    if not suspects:
+        return None
+    row = suspects[0]
+    if suspects in ([numbers[0]], [numbers[-1]]) and row in computed and row in labelled:
+        return row
+    if row in labelled:
+        raise _question(suspects, numbers, f"Row {row} is labelled {quoted(labelled[row])}")
+    raise _question(
+        suspects, numbers, f"Row {row} looks like the {computed[row]} of the other rows"
+    )
 
 
-def _question(rows: list[int], evidence: str) -> Unclear:
-    others = f", and so may {rows_named(rows[1:])}" if rows[1:] else ""
-    kept = "These are observations" if rows[1:] else "It is an observation"
+def _question(suspects: list[int], numbers: list[int], evidence: str) -> Unclear:
+    remedies = [leave_out(*suspects)]
+    # One summary near the end is often followed by others that no arithmetic would find.
+    tail = numbers[numbers.index(suspects[0]) :]
+    if len(suspects) < len(tail) <= SUMMARY_ROWS and 2 * len(tail) < len(numbers):
+        end = numbers[-len(tail) - 1]
+        remedies.insert(0, end_at(f"End the table before row {suspects[0]}", end))
+    if len(suspects) == 1:
+        others = ""
+        remedies.append(keep("It is an observation", *suspects))
+    else:
+        others = f", and so may {rows_named(suspects[1:])}"
+        remedies.append(keep("These are observations", *suspects))
     return Unclear(
         f"{evidence}. It may be a summary, such as a row of totals{others}. "
         "A summary must not be fitted as an observation.",
-        leave_out(*rows, cause="summary"),
-        (kept, {f"row {row}": "keep" for row in rows}),
+        *remedies,
     )
 
 
@@ -77,20 +89,46 @@ def _labelled(columns: list[Cells]) -> dict[int, str]:
     return found
 
 
-def _weakly_labelled(columns: list[Cells], table: Floats, choices: Choices) -> dict[int, str]:
-    found, rows = {}, table.shape[1]
-    for at in range(max(rows - _TAIL, 3), rows):
-        texts = [as_text(x.raw[at]) for x in columns if isinstance(x.raw[at], str)]
-        if label := next(filter(_WEAK_LABEL.fullmatch, texts), ""):
-            above, row = table[:, :at], table[:, at]
-            known = [f(above, axis=1) for f in (np.nanmin, np.nanmax)] + [np.isfinite(above).sum(1)]
-            spreads = [np.nanstd(above, axis=1, ddof=ddof) for ddof in (0, 1)]
-            fits = [row == x for x in known] + [abs(row - x) <= 0.03 * x for x in spreads]
-            once = sum(cells.raw.count(label) for cells in columns) == 1
-            beside = "summary" in choices.values() and at == rows - 1
-            if once and (beside or any((fit | np.isnan(row)).all() for fit in fits)):
-                found[at] = label
+def _weakly_labelled(columns: list[Cells], table: Floats) -> dict[int, str]:
+    found = {}
+    rows = table.shape[1]
+    for at in range(max(rows - SUMMARY_ROWS, 3), rows):
+        texts = [as_text(cells.raw[at]) for cells in columns if isinstance(cells.raw[at], str)]
+        label = next(filter(_WEAK_LABEL.fullmatch, texts), "")
+        if not label or not _describes(table[:, at], table[:, :at]):
+            continue
+        if sum(cells.raw.count(label) for cells in columns) == 1:
+            found[at] = label
     return found
+
+
+def _describes(row: Floats, above: Floats) -> bool:
+    """In every column it is the least value, the greatest, their count or their spread."""
+    exact = [np.nanmin(above, axis=1), np.nanmax(above, axis=1), np.isfinite(above).sum(axis=1)]
+    spreads = [np.nanstd(above, axis=1, ddof=0), np.nanstd(above, axis=1, ddof=1)]
+    fits = [row == statistic for statistic in exact]
+    fits += [abs(row - spread) <= 0.03 * spread for spread in spreads]
+    return any((fit | np.isnan(row)).all() for fit in fits)
+
+
+def _grand_totals(table: Floats) -> list[int]:
+    """A row, wherever sorting has put it, that adds up all the others in some column.
+
+    It may hold averages or rates in the rest. One column is enough only if the sum is exact.
+    """
+    hits: Counter[int] = Counter()
+    exact = set()
+    for column in np.nan_to_num(table):
+        at = int(column.argmax())
+        others = column.sum() - column[at]
+        if column.min() < 0 or not _is_sum(column[at], others, others):
+            continue
+        terms = np.count_nonzero(column) - 1
+        if terms > 3:
+            hits[at] += 1
+        if terms > 5 and abs(column[at] - others) <= 1e-9 * others and others >= 30:
+            exact.add(at)
+    return [at for at in hits if hits[at] > 1 or at in exact]
 
 
 def _is_sum(row: Floats, terms: Floats, sizes: Floats) -> np.typing.NDArray[np.bool_]:
@@ -119,7 +157,7 @@ def _at_the_ends(table: Floats) -> dict[int, str]:
     terms = np.nan_to_num(table)
     parts = terms, abs(terms), np.isfinite(table), terms != 0
     whole = [part.sum(axis=1) for part in parts]
-    for at in (0, *range(max(last - _TAIL, 3), last + 1)):
+    for at in (0, *range(max(last - SUMMARY_ROWS, 3), last + 1)):
         row, rest = table[:, at], slice(at, None if at else 1)
         total, size, count, nonzero = (
             x - part[:, rest].sum(1) for x, part in zip(whole, parts, strict=True)

@@ -1,0 +1,67 @@
+"""What the reader has decided, as a flat mapping from text to text that the browser can store.
+
+Rows count from 1, as in a spreadsheet. Columns count from 0, across the grid.
+
+    About the file
+        sheet           a name
+        separator       a key of `text.SEPARATORS`
+        quotes          "plain" if a quotation mark is a character like any other, else "enclose"
+        hidden rows     "skip"
+    About the rectangle
+        first row       a row
+        names           "false" if the first row is data
+        last row        a row
+        columns         the first column of one block of columns, or "all"
+        row 14          "skip" or "keep"
+        labelled rows   "true" if the header has no name for the first column
+        short rows      "true" if rows may lack their last cells
+        long rows       "true" if rows may end in extra blanks
+    About one column
+        role 3          "number", "factor" or "out"
+        means 3 NA      a `Meaning`, for the cells that hold NA
+        strays 3        "gaps" if whatever is not a number is missing
+        decimal 3       "." or ","
+        spellings 3     "merge" or "differ"
+    About the model
+        response        a column
+        in 3            "true" or "false"
+        in all          "true" to tick what has no choice of its own, identifiers aside
+        block 3         "true" or "false"
+        plot            a column
+        search          the names of the predictors whose subsets were asked for
+"""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+Choices = Mapping[str, str]
+
+_ABOUT_THE_MODEL = ("response", "in ", "block ", "plot", "search")
+
+
+class Meaning(StrEnum):
+    """What the cells of one column that hold a certain text stand for."""
+
+    MISSING = "missing"
+    VALUE = "value"
+    ZERO = "zero"
+    DITTO = "ditto"
+
+
+def about_reading(choices: Choices) -> dict[str, str]:
+    return {key: value for key, value in choices.items() if not key.startswith(_ABOUT_THE_MODEL)}
+
+
+def meaning_key(column: int, text: str) -> str:
+    return f"means {column} {text}"
+
+
+def meanings_in(column: int, choices: Choices) -> dict[str, Meaning]:
+    start = meaning_key(column, "")
+    keys = [key for key in choices if key.startswith(start)]
+    return {key.removeprefix(start): Meaning(choices[key]) for key in keys}
+
+
+def skipped_rows(choices: Choices) -> list[int]:
+    keys = [key for key, value in choices.items() if key.startswith("row ") and value == "skip"]
+    return sorted(int(key.removeprefix("row ")) for key in keys)

@@ -1,0 +1,87 @@
+"""Finds the row that names the columns."""
+
+from collections import Counter
+from itertools import islice
+
+from .cells import is_number, is_word
+from .grid import Cell, Remedy, Rows, Unclear, as_text, count_filled, is_filled, leave_out, quoted
+
+_SAMPLE_ROWS = 200
+
+
+class Pattern:
+    """What a row of data looks like here, judging by the top of the table."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.top = dict(islice(rows.items(), _SAMPLE_ROWS))
+        self.width = max(map(count_filled, self.top.values()))
+        wide_rows = [row for row in self.top.values() if self.is_wide(row)]
+        numbers: Counter[int] = Counter()
+        words: Counter[int] = Counter()
+        for row in wide_rows[len(wide_rows) // 4 :]:  # The first may be headings.
+            numbers.update(at for at, cell in enumerate(row) if is_number(cell))
+            words.update(at for at, cell in enumerate(row) if is_word(cell))
+        self.numeric_columns = [at for at in numbers if numbers[at] > words[at]]
+
+    def is_wide(self, row: list[Cell]) -> bool:
+        return 2 * count_filled(row) > self.width
+
+    def over_numbers(self, row: list[Cell]) -> list[Cell]:
+        """The row's filled cells in the columns of numbers."""
+        return [row[at] for at in self.numeric_columns if at < len(row) and is_filled(row[at])]
+
+    def is_data(self, row: list[Cell]) -> bool:
+        numbers = sum(map(_is_bare_number, self.over_numbers(row)))
+        return self.is_wide(row) and 2 * numbers > len(self.numeric_columns)
+
+    def could_be_names(self, row: list[Cell]) -> bool:
+        """It has words where data have numbers. A mark such as NA is not a word."""
+        cells = self.over_numbers(row)
+        if not cells:  # As in R's header, which is one cell short and so ends early.
+            return len(row) == self.width - 1 and all(map(is_word, row))
+        names = sum(map(_could_be_a_name, cells))
+        return 2 * names >= len(cells) and any(map(is_word, row))
+
+    def fullness(self, row: list[Cell]) -> int:
+        """The first column often has no name, so that is not held against a row."""
+        count = count_filled(row)
+        if not is_filled(row[0]) or count == len(row) == self.width - 1 > 1:
+            count += 1
+        return min(count, self.width)
+
+
+def find_header(pattern: Pattern) -> int:
+    """The fullest row of words above the data. Of several the first, so that no data are lost."""
+    wide = [number for number, row in pattern.top.items() if pattern.is_wide(row)]
+    if not pattern.numeric_columns:
+        return wide[0]
+    fullness = {}
+    for number, row in pattern.top.items():
+        if pattern.is_data(row):
+            break
+        if 2 * count_filled(row) >= pattern.width and pattern.could_be_names(row):
+            fullness[number] = pattern.fullness(row)
+    if not fullness:
+        raise _question(wide[0], pattern.top[wide[0]])
+    return max(fullness, key=fullness.__getitem__)
+
+
+def _could_be_a_name(cell: Cell) -> bool:
+    """A name may also be a code that starts with digits, such as 5HT."""
+    return is_word(cell) or (is_number(cell) and not _is_bare_number(cell))
+
+
+def _is_bare_number(cell: Cell) -> bool:
+    return is_number(cell) and not as_text(cell)[-1].isalpha()
+
+
+def _question(number: int, row: list[Cell]) -> Unclear:
+    start = [quoted(cell) for cell in row if is_filled(cell)][:3]
+    first_row = {"first row": str(number)}
+    return Unclear(
+        f"Row {number} has numbers where the names of the columns should be. "
+        f"It starts {', '.join(start)}.",
+        Remedy("It is data: the columns have no names", first_row | {"names": "false"}),
+        Remedy("Those are the names", first_row | {"names": "true"}),
+        leave_out(number),
+    )
