@@ -47,12 +47,21 @@ def read_column(name: str, source: Any) -> Column:
     else:  # By what pandas, polars or Arrow call the type.
         stored = source.dtype if hasattr(source, "dtype") else getattr(source, "type", "")
         if type(stored).__module__ != "numpy.dtypes" and str(stored).lower().startswith(_DECLARED):
-            return _factor(name, values.tolist(), declared=True)
+            return _factor(name, _categories(source, values), declared=True)
     if values.dtype.kind in "fiub":
         return _numbers(name, values)
     if values.dtype.kind in "mMcV":
         raise bad_column(name, f"holds {values.dtype}: convert it to real numbers")
     return _from_cells(name, values.tolist())
+
+
+def _categories(source: Any, values: Array) -> list[Any]:
+    cells: list[Any] = values.tolist()
+    # numpy makes a level of each null in an Arrow dictionary, so those are put back.
+    if hasattr(source, "to_pylist"):
+        for place in np.flatnonzero(source.is_null()).tolist():
+            cells[place] = None
+    return cells
 
 
 def _from_cells(name: str, cells: Any) -> Column:

@@ -47,8 +47,8 @@ class Design:
 
     `blur` is how far rounding may have moved each column. It follows the column's size before
     centring, which is what keeps ties and ranks the same under a change of units or offset. That
-    is a worst case, so what is left of a column counts as nothing only if it is also within its
-    `trace`.
+    is a worst case, so no more than its `trace`, a small share of its spread, is ever put down to
+    rounding.
     """
 
     n: int
@@ -61,6 +61,12 @@ class Design:
     spread: Array
     blur: Array
     trace: Array
+
+    @cached_property
+    def slack(self) -> Array:
+        """How much of each column rounding may account for, when the rank is judged."""
+        slack: Array = np.minimum(self.blur, self.trace)
+        return slack
 
     @cached_property
     def roughness(self) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-from adjr2._numbers import format_number
+from adjr2._numbers import format_number, to_figures
 from adjr2._printing import Printed, aligned, notes, show_f, wrap
 from adjr2._table import Names
 from adjr2.results import Comparison, Fit, verdict_for
@@ -82,7 +82,10 @@ def _score(result: Any, name: str = "adj_r2_full") -> str:
 def _test(c: Comparison | None) -> list[str]:
     if c is None or c.f is None or c.p_value is None:
         return ["-", "-"]
-    f = show_f(c.f, format_number(c.f, 2 * (c.f < 1e3)) if c.f < 1e7 else f"{c.f:.1e}")
+    if c.f < 1e7:
+        f = show_f(c.f, format_number(c.f, 2 if c.f < 1e3 else 0))
+    else:
+        f = f"{to_figures(c.f, 2):.1e}"
     return [f, "<0.001" if c.p_value < 1e-3 else format_number(c.p_value, 3)]
 
 

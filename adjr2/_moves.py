@@ -40,8 +40,8 @@ def _after_moves(model: Solution, names: Names, adding: bool) -> tuple[Array, Ar
     outside = sorted(set(design.columns(names if adding else model.predictors)) - set(model.kept))
     triangle = triangulate(design.triangle[:, [*model.kept, *outside, -1]])
     inverse, response = np.linalg.inv(triangle[:k, :k]), triangle[:, -1]
-    blur = design.blur[outside] + design.blur[model.kept] @ abs(inverse @ triangle[:k, k:-1])
-    others = triangle[:, k:-1] / np.maximum(np.minimum(blur, design.trace[outside]), 1e-200)
+    slack = design.slack[outside] + design.slack[model.kept] @ abs(inverse @ triangle[:k, k:-1])
+    others = triangle[:, k:-1] / np.maximum(slack, 1e-200)
     place = {column: at for at, column in enumerate(outside if adding else model.kept)}
     owned = [[place[c] for c in design.columns_of[name] if c in place] for name in names]
     sse, slopes = np.empty(len(names)), np.empty(len(names), int)
@@ -61,7 +61,7 @@ def _after_moves(model: Solution, names: Names, adding: bool) -> tuple[Array, Ar
 
 
 def _left(response: Array, blocks: Array) -> tuple[Array, Array]:
-    """The SSE that each block of columns leaves, and its rank. Their unit is their blur."""
+    """The SSE that each block of columns leaves, and its rank. Their unit is their slack."""
     axes, lengths, _ = np.linalg.svd(blocks, full_matrices=False)
     axes = axes * (real := lengths > blocks.shape[2])[:, None]
     residual = response - (axes @ (axes.mT @ response[..., None]))[..., 0]

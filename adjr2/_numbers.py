@@ -68,11 +68,14 @@ def sizes(n: int, k: int, q: int | None = None) -> tuple[int, int, int]:
 def format_number(value: Number, places: int = 4) -> str:
     """Write a number to fixed decimal places, rounding halves away from zero.
 
-    Python's own formatting rounds halves to even, so it can disagree with a textbook.
+    Python's own formatting rounds halves to even, so it can disagree with a textbook. A float that
+    misses a half only in its last bits, as the result of a fit may, counts as that half.
 
     Examples:
         >>> format_number(0.53125), f"{0.53125:.4f}"
         ('0.5313', '0.5312')
+        >>> format_number(0.15624999999999997)
+        '0.1563'
     """
     typed = _as_typed("value", value)
     decimal = typed.numerator / Decimal(typed.denominator) if isinstance(typed, Fraction) else typed
@@ -81,6 +84,29 @@ def format_number(value: Number, places: int = 4) -> str:
         return str(value)
     if decimal.adjusted() > 1000:
         raise impossible("value", f"{decimal:.3e}", "is too large to write out")
-    step = Decimal(1).scaleb(-whole("places", places, 0, MAX_EXPONENT))
-    rounded = decimal.quantize(step, ROUND_HALF_UP, Context(prec=MAX_PREC))
+    places = whole("places", places, 0, MAX_EXPONENT)
+    if not isinstance(value, Decimal | Fraction):
+        decimal = _without_last_bits(decimal, places)
+    rounded = _half_away(decimal, places)
     return f"{rounded or rounded.copy_abs():f}"  # Never a negative zero.
+
+
+def to_figures(value: float, figures: int) -> float:
+    """Rounded as `format_number` rounds, but to significant figures, for a format such as .3e."""
+    decimal = Decimal(str(value))
+    if not decimal.is_finite():
+        return value
+    places = figures - 1 - decimal.adjusted()
+    return float(_half_away(_without_last_bits(decimal, places), places))
+
+
+def _without_last_bits(decimal: Decimal, places: int) -> Decimal:
+    """Those of a fit differ between machines. Thirteen figures are trusted, and always at least
+    four places more than will be shown. A small difference of large numbers has fewer figures, so
+    nine more are the most."""
+    trusted = 12 - decimal.adjusted()
+    return _half_away(decimal, min(max(trusted, places + 4), places + 9))
+
+
+def _half_away(decimal: Decimal, places: int) -> Decimal:
+    return decimal.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP, Context(prec=MAX_PREC))

@@ -5,7 +5,7 @@ from itertools import chain
 from textwrap import TextWrapper
 from typing import Any
 
-from adjr2._numbers import format_number
+from adjr2._numbers import format_number, to_figures
 
 wrap = TextWrapper(44, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False).wrap
 
@@ -23,10 +23,10 @@ class Printed:
 def show(value: float | None) -> str:
     if value is None:
         return "-"
-    value = float(f"{value:.13g}")  # The last bits of a fit differ between machines.
-    if value and not 1e-3 <= abs(value) < 1e12:
-        return f"{value:.3e}"
-    return format_number(value, 0 if value == int(value) else 4)
+    trusted = to_figures(value, 13)  # The last bits of a fit differ between machines.
+    if trusted and not 1e-3 <= abs(trusted) < 1e12:
+        return f"{to_figures(value, 4):.3e}"
+    return format_number(value, 0 if trusted == int(trusted) else 4)
 
 
 def show_f(f: float, usual: str = "") -> str:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property
-from math import copysign, log, pi, sqrt
+from math import log, pi, sqrt
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from adjr2 import _fdist
 from adjr2._columns import Array
 from adjr2._design import Design, require_rows, triangulate
+from adjr2._rank import clearly_independent, independent_columns
 from adjr2._table import Names
 from adjr2.results import Comparison, Fit
 from adjr2.summary import adjust, comparison
@@ -25,31 +26,16 @@ class Solution:
         self.columns = self.kept = design.columns(predictors)
         order = np.array([*self.columns, -1])
         self.triangle = triangulate(design.triangle.take(order, axis=1))
-        if (faint := abs(self.triangle.diagonal()) <= design.trace[order])[:-1].any():
-            self._strike_out_redundant(int(faint.argmax()))
+        if not clearly_independent(self.triangle, self.columns, design):
+            self._strike_out_redundant()
         self.k = len(self.kept)
         self.parts: list[float] = (self.triangle[:, -1] ** 2).tolist()  # Of SST; the last is SSE.
 
-    def _strike_out_redundant(self, start: int) -> None:
-        """A column is lost if what is new in it is no longer than its own blur, plus the blur of
-        the earlier columns that go to make up the rest of it."""
-        triangle, blur, places = self.triangle, self.design.blur[self.columns], list(range(start))
-        for at in range(start, len(self.columns)):
-            row = len(places)
-            fresh = triangle[row : at + 1, at].copy()
-            if (new := sqrt(fresh @ fresh)) <= self.design.trace[self.columns[at]]:
-                if new <= blur[at]:
-                    continue
-                shares = np.linalg.solve(triangle[:row, places], triangle[:row, at])
-                if new <= blur[at] + blur[places] @ abs(shares):
-                    continue
-            places.append(at)
-            if row < at:  # A reflection gathers what is new into one row.
-                fresh[0] += copysign(new, fresh[0])
-                rest = triangle[row : at + 1, at:]
-                rest -= np.outer(fresh * (2 / (fresh @ fresh)), fresh @ rest)
-        self.kept = [self.columns[at] for at in places]
-        self.triangle = triangulate(triangle[:, [*places, -1]])
+    def _strike_out_redundant(self) -> None:
+        places = independent_columns(self.triangle, self.design.slack[self.columns])
+        if len(places) < len(self.columns):
+            self.kept = [self.columns[at] for at in places]
+            self.triangle = triangulate(self.triangle[:, [*places, -1]])
 
     @cached_property
     def inverse(self) -> Array:

@@ -47,8 +47,8 @@ def best_subsets(design: Design, keep: Names, names: Names, by_size: bool) -> li
             cause = f"candidates make {sum(widths)} columns, with too many subsets to search"
             raise refusal("candidates", f"{cause}: name fewer, or use forward or backward")
         skipped = _skip(models, widths[depth])
-        for column in design.columns_of[ranked[depth]]:
-            models = _enter(models, trace[column])
+        for _ in design.columns_of[ranked[depth]]:
+            models = _enter(models)
         if not (by_size or (useful := models[1][_DF] < skipped[1][_DF]).all()):
             models = _only(models, useful)  # A name that brings no slope would only blur the ties.
         models[1][_SIZE] += 1
@@ -130,10 +130,12 @@ def _root(design: Design, keep: Names, ranked: Names) -> tuple[Models, Array]:
     order, trace = design.columns(keep + ranked), np.minimum(design.trace, design.spread) * scale
     upper = triangulate((design.triangle * scale)[:, [*order[::-1], -1]])
     lower = np.hstack([upper[:-1, :-1][::-1, ::-1], upper[:-1, -1:][::-1]])
-    state = np.array([upper[-1, -1] ** 2, design.n - 1, 0, 0, *(design.blur * scale)[[*order, -1]]])
+    state = np.array(
+        [upper[-1, -1] ** 2, design.n - 1, 0, 0, *(design.slack * scale)[[*order, -1]]]
+    )
     root = lower[..., None], state[:, None]
-    for column in design.columns(keep):
-        root = _enter(root, trace[column])
+    for _ in design.columns(keep):
+        root = _enter(root)
     return root, trace
 
 
@@ -148,7 +150,7 @@ def _skip(models: Models, width: int) -> Models:
     return triangles[width:, width:], state
 
 
-def _enter(models: Models, trace: float) -> Models:
+def _enter(models: Models) -> Models:
     """Project the next column out of the others, by rotations whose product has a closed form."""
     triangles, state = models
     column, others, blur = triangles[:, 0] + _TINY, triangles[:, 1:], state[_BLUR]
@@ -156,7 +158,7 @@ def _enter(models: Models, trace: float) -> Models:
     lengths = np.sqrt(running @ column**2)
     state = np.concatenate([state[:_BLUR], state[_BLUR + 1 :]])
     state[_DF] -= 1
-    if len(old := (lengths[-1] <= np.minimum(blur, trace) + 1e-100).nonzero()[0]):
+    if len(old := (lengths[-1] <= blur + 1e-100).nonzero()[0]):
         # A column with nothing new in it is skipped.
         column[:, old], column[0, old], lengths[:, old], blur = 0, 1, 1, blur.copy()
         state[_FLOOR, old] += others[0, -1, old] ** 2

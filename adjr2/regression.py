@@ -50,7 +50,7 @@ def compare_data(data: Any, *, response: str, reduced: Columns, added: Columns) 
 
 
 def drop_each(data: Any, *, response: str, predictors: Columns) -> dict[str, Comparison]:
-    """Which predictors earn their place? For each, the comparison that adds it last.
+    """What does each predictor add to the others? For each, the comparison that adds it last.
 
     This is R's `drop1`. The verdict is about adding, as everywhere: where it is `"rises"`,
     adjusted R² is higher with that predictor, and dropping it would lower it.

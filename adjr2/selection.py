@@ -112,8 +112,8 @@ def _walk(design: Design, start: Names, names: Names, adding: bool, to_end: bool
     while names and (name := best_move(Solution(design, models[-1]), names, adding)) is not None:
         without = tuple(other for other in models[-1] if other != name)
         if not to_end:
-            earns_place = compare_design(design, without, (name,)).verdict is Verdict.RISES
-            if earns_place != adding:
+            rises = compare_design(design, without, (name,)).verdict is Verdict.RISES
+            if rises != adding:
                 break
         models.append((*without, name) if adding else without)
         names = tuple(other for other in names if other != name)

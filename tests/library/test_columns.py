@@ -65,6 +65,19 @@ def test_a_level_seen_only_in_dropped_rows_costs_nothing():
     assert (result.q, result.redundant) == (1, ())
 
 
+@pytest.mark.parametrize("levels", ["abc", [1, 2, 3]])
+@pytest.mark.parametrize("nulls", ["mask", "encode"])
+@pytest.mark.parametrize("chunks", [1, 2])
+def test_a_null_in_an_arrow_dictionary_is_missing(levels, nulls, chunks):
+    cells = [*levels, None, *levels[::-1], levels[0]]
+    chunk = pa.array(cells).dictionary_encode(null_encoding=nulls)
+    data = pa.table({"z": pa.chunked_array([chunk] * chunks), "y": np.arange(8.0 * chunks) ** 2})
+    fit = adjr2.fit(data, response="y", predictors=["z"])
+    plain = {"z": [cell and f"level {cell}" for cell in cells] * chunks, "y": data["y"]}
+    assert (fit.n, fit.k) == (7 * chunks, 2)
+    assert fit.sse == pytest.approx(adjr2.fit(plain, response="y", predictors=["z"]).sse)
+
+
 def test_an_arrow_dictionary_is_a_category():
     codes = pa.array([1, 2, 3, 1, 2, 3, 1, 2]).dictionary_encode()
     for column in (codes, pd.Series(codes, dtype=pd.ArrowDtype(codes.type))):

@@ -1,5 +1,7 @@
 """Single precision: only rounding that happened is allowed for, and no sum of squares moves."""
 
+from itertools import permutations
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -69,3 +71,17 @@ def test_a_perfect_fit_keeps_its_other_sums():
     y = 100 + x + z
     result, double = add(x, z, y), add(*map(np.float64, (x, z, y)))
     assert (result.f, result.sst, result.sse_reduced) == (None, double.sst, double.sse_reduced)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "ratio"), [("float32", 1e3), ("float32", 1e5), ("float64", 1e13)]
+)
+def test_the_rank_of_a_total_and_its_parts_does_not_depend_on_their_order(dtype, ratio):
+    for seed in range(10):
+        small, other, large, y = np.random.default_rng(seed).normal(size=(4, 30)).astype(dtype)
+        large *= ratio
+        data = {"small": small, "large": large, "total": small + large, "other": other, "y": y}
+        for names in permutations(["small", "large", "total", "other"]):
+            assert adjr2.fit(data, response="y", predictors=names).k == 3
+        table = adjr2.drop_each(data, response="y", predictors=names)
+        assert {name: c.q for name, c in table.items() if c.q} == {"other": 1}

@@ -145,3 +145,20 @@ def test_the_derived_fields():
     assert (c.r2_change, c.partial_r2, c.sse_break_even) == (40 / 900, 0.1, 400 * 25 / 26)
     c = adjr2.compare_t(n=30, k=3, t=2)
     assert (c.r2_change, c.partial_r2, c.sse_break_even) == (None, 4 / 29, None)
+
+
+@pytest.mark.parametrize(
+    ("value", "places", "text"),
+    [
+        (0.15624999999999997, 4, "0.1563"),
+        (-0.15624999999999997, 4, "-0.1563"),
+        (0.0000499999999999, 4, "0.0001"),
+        (1234.4999999999998, 0, "1235"),
+        (0.1562499999, 4, "0.1562"),
+        (123456789.12344, 4, "123456789.1234"),
+        (Decimal("0.15624999999999997"), 4, "0.1562"),
+        (1.0000000000000002, 16, "1.0000000000000002"),
+    ],
+)
+def test_only_the_last_bits_of_a_float_are_forgiven(value, places, text):
+    assert adjr2.format_number(value, places) == text

@@ -11,6 +11,7 @@ import pytest
 import statsmodels.formula.api as smf
 from bs4 import BeautifulSoup
 
+import adjr2
 from _tooling.browser.table import page as entry
 
 from ..programs import lacking
@@ -252,3 +253,13 @@ def test_a_long_search_waits_to_be_asked(tmp_path):
     page.choose({f"in {at}": "false" for at in range(17, 27)})
     page.choose(json.loads(page.part("best").button["data-choices"]))
     assert len(page.part("best").select("tbody tr")) == 17
+
+
+def test_an_exact_half_is_rounded_alike_by_the_page_and_by_every_printed_result(tmp_path):
+    data = {"x": [3, 0, 0, 2, 1, 3, 2, 1], "y": [0, 4, 2, 3, 1, 2, 4, 4]}
+    page = Visit(tmp_path, as_csv([data, *zip(*data.values(), strict=True)]))
+    assert page.explain("y").table["x"][2] == "0.1563"
+    fit = adjr2.fit(data, response="y", predictors=["x"])
+    steps = adjr2.compare_steps(data, response="y", steps=[["x"]])
+    for text in (str(fit), str(steps), str(steps[0]), adjr2.format_number(fit.r2)):
+        assert "0.1563" in text

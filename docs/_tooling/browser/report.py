@@ -10,7 +10,7 @@ from adjr2 import Comparison
 
 from . import bars, working
 from .markup import Html, figures, joined, tag
-from .notation import HEADLINES, show, show_p, show_statistic
+from .notation import HEADLINES, show, show_figures, show_p, show_statistic
 
 Arguments = Mapping[str, Any]
 
@@ -81,7 +81,7 @@ def _if_determined(value: float | None) -> str:
 
 def _size(value: float) -> str:
     """A sum of squares has the reader's units, so it may be far below four decimal places."""
-    return f"{value:.4e}".replace("-", "−") if 0 < value < 0.01 else show(value, trim=True)
+    return show_figures(value, 5) if 0 < value < 0.01 else show(value, trim=True)
 
 
 def _as_typed(arguments: Arguments) -> dict[str, str]:

@@ -7,7 +7,7 @@ import numpy as np
 import adjr2
 
 from ..markup import Html, joined, tag
-from ..notation import show
+from ..notation import show, show_figures
 from ..plot import Plot, ticks
 from .answer import f_test
 from .controls import labelled_select
@@ -39,7 +39,12 @@ def f_scale(model: Model) -> Html:
                 tag("path.bar", d=f"M{x(bars[column])} {y - _ROW / 2}v{_ROW}"),
                 tag("path.stem", d=f"M{x(1)} {y}H{x(f)}"),
                 tag("circle", cx=x(f), cy=y, r=4.5),
-                tag("text.end", show(f, 2, f=True) if f < 1000 else f"{f:.3g}", x=320, y=y + 4),
+                tag(
+                    "text.end",
+                    show(f, 2, f=True) if f < 1000 else show_figures(f, 3),
+                    x=320,
+                    y=y + 4,
+                ),
                 data_value=c.verdict,
             )
         )
@@ -108,8 +113,9 @@ def added_variable(model: Model, chosen: str) -> Html:
     if column.role == "number":
         meaning = (
             f"Each axis shows what the other predictors leave unexplained, of {response} and of "
-            f"{name}. The line’s slope, {slope:.4g}, is the coefficient of {name} in the model."
-        ).replace("slope, -", "slope, −")
+            f"{name}. The line’s slope, {show_figures(slope, 4)}, is the coefficient of {name} in "
+            "the model."
+        )
     else:
         meaning = (
             f"Up the side is what the other predictors leave of {response}. A factor has several "

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..markup import Html, joined, tag
+from ..notation import show_figures
 from . import marks
 from .choices import Meaning, meaning_key
 from .columns import Column
@@ -87,4 +88,4 @@ def _found(column: Column) -> str:
 
 
 def _plain(value: float) -> str:
-    return f"{value:.{12 if abs(value) >= 1e6 else 6}g}".replace("-", "−")
+    return show_figures(value, 12 if abs(value) >= 1e6 else 7)
