@@ -1,6 +1,6 @@
 // Reads the calculator's fields, has adjr2 write the report, and keeps the numbers in the address.
 
-import { readNumber } from "./numbers.js";
+import { readField, settledBy, wrongDf } from "./calculator-fields.js";
 import { callPython, oneAtATime } from "./runtime.js";
 
 const PAUSE_MS = 700;
@@ -15,6 +15,7 @@ const fields = [...form.querySelectorAll(".field input")];
 let problems = new Map();
 let manner = "typing";
 let pause;
+let queryShown;
 
 // The theme takes `q` in an address for a search.
 const inAddress = (name) => (name === "q" ? "added" : name);
@@ -26,17 +27,33 @@ function showMode() {
 }
 
 function read() {
-  const [numbers, faults] = [{}, new Map()];
+  const numbers = {};
+  const faults = new Map();
+  const statedDf = new Map();
+  const blame = (input, problem) => faults.set(input, `${input.labels[0].textContent}: ${problem}`);
   for (const input of fields) {
     if (input.parentElement.hidden || !(input.required || input.value.trim())) continue;
-    // A count is whole, so its comma can only mark thousands.
-    const typed = input.inputMode === "numeric" ? input.value.replace(/,(?=\d{3}\b)/g, "") : input.value;
-    const { problem, text, percent } = readNumber(typed);
-    const misplaced = percent && !input.name.includes("r2") && "This is not a percentage. Type a plain number.";
-    if (problem || misplaced) faults.set(input, `${input.labels[0].textContent}: ${problem || misplaced}`);
+    const { problem, text, df = [] } = readField(input);
+    if (problem) blame(input, problem);
     numbers[input.name] = text;
+    statedDf.set(input, df);
+  }
+  for (const [input, df] of statedDf) {
+    const problem = wrongDf(input.name, df, numbers);
+    if (problem) blame(input, problem);
   }
   return { numbers, faults };
+}
+
+/** An F that is pasted with its df fills in the boxes that they settle, and says so. */
+function useStatedDf(input) {
+  const settled = fields.includes(input) ? settledBy(input.name, readField(input).df ?? []) : {};
+  const taken = [];
+  for (const [name, value] of Object.entries(settled)) {
+    form.elements[name].value = value;
+    taken.push(`${form.elements[name].labels[0].textContent} = ${value}`);
+  }
+  form.querySelector(".taken").textContent = taken.length ? `Taken from your F: ${taken.join("; ")}.` : "";
 }
 
 /** Someone who is typing is not yet told about the fields that they have still to fill. */
@@ -53,7 +70,9 @@ function complain() {
 function keepAddress() {
   const { numbers, faults } = read();
   const address = Object.entries(numbers).map(([name, text]) => [inAddress(name), text]);
-  if (!faults.size) history.replaceState(null, "", `?${new URLSearchParams(address)}`);
+  if (faults.size) return;
+  history.replaceState(null, "", `?${new URLSearchParams(address)}`);
+  queryShown = location.search;
 }
 
 function settle() {
@@ -94,8 +113,9 @@ function update(how) {
 }
 
 form.addEventListener("submit", () => update("submitted"));
-form.addEventListener("input", () => {
+form.addEventListener("input", ({ target }) => {
   showMode();
+  useStatedDf(target);
   update("typing");
 });
 form.addEventListener("change", keepAddress);
@@ -108,13 +128,30 @@ for (const touch of ["focusin", "click"]) {
   });
 }
 
-const shared = new URLSearchParams(location.search);
-const opened = fields.some((input) => shared.has(inAddress(input.name)));
-if (opened) {
+/** Returns whether the address has any numbers. */
+function fillFromAddress() {
+  queryShown = location.search;
+  const shared = new URLSearchParams(location.search);
+  if (!fields.some((input) => shared.has(inAddress(input.name)))) return false;
   form.elements.mode.value = Object.entries(MODE_OF).find(([name]) => shared.has(name))?.[1] ?? "sse";
-  for (const input of fields)
-    input.value = (shared.get(inAddress(input.name)) ?? (input.name === "q" ? "1" : "")).slice(0, 200);
+  for (const input of fields) {
+    const unstated = input.name === "q" ? "1" : "";
+    input.value = (shared.get(inAddress(input.name)) ?? unstated).slice(0, 200);
+  }
+  return true;
 }
+
+// A link within the page makes a second entry in the history, so Back can bring other numbers.
+window.addEventListener("popstate", () => {
+  if (location.search === queryShown) return;
+  if (!fillFromAddress()) form.reset();
+  form.querySelector(".taken").textContent = "";
+  report.replaceChildren();
+  showMode();
+  update("opened");
+});
+
+const opened = fillFromAddress();
 showMode();
 if (opened) update("opened");
 // The reader may have started before this script arrived.

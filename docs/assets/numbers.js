@@ -2,20 +2,33 @@
 
 const LARGEST_EXPONENT = 100;
 
+// Words before a colon, as in "Multiple R-squared: 0.52". A ratio such as 3:4 has none.
+const LABEL_WITH_COLON = /^([^=≈~:]*\p{L}[^=≈~:]*):/u;
+const SIGNIFICANCE_STARS = /(?<=[\d%])\s*[*∗†‡]+$/;
+
 /**
- * Returns { problem } or { value, text, unit, digits, percent }: `text` is the number in plain
+ * Returns { problem } or { value, text, unit, digits, percent, label }: `text` is the number in plain
  * notation, `unit` the size of its last place (0 for a fraction), `digits` its significant ones.
  */
 export function readNumber(typed) {
   const shown = typed.trim();
   if (!shown) return { problem: "Type a number first." };
-  const several = { problem: `“${shown}” holds more than one number. Keep only the one that you mean.` };
   // A label and working may come first, as in F(1, 16) = 8/7 ≈ 1.14, but no other result.
-  const sides = shown.split(/[=≈~]/);
-  const last = sides.pop().trim();
-  if (sides.some(startsAnotherResult)) return several;
-  if (/^p(.value)?\s*=/i.test(shown)) return { problem: `“${shown}” is a p-value, which is not what goes here.` };
-  if (/\d\s*(?:[,;]\s|\t|\s\s)\s*[-−+.]?\d/.test(last)) return several;
+  const sides = shown.replace(LABEL_WITH_COLON, "$1=").split(/[=≈~]/);
+  const last = sides.pop().trim().replace(SIGNIFICANCE_STARS, "");
+  if (sides.some(startsAnotherResult)) return several(shown);
+  if (/^p(.value)?\s*[=:]/i.test(shown)) return { problem: `“${shown}” is a p-value, which is not what goes here.` };
+  const label = /^\D*\p{L}/u.test(sides[0] ?? "") ? sides[0].trim() : "";
+  return { ...readResult(last, shown), label };
+}
+
+function several(shown) {
+  return { problem: `“${shown}” holds more than one number. Keep only the one that you mean.` };
+}
+
+/** The `last` side of all that was `shown`. */
+function readResult(last, shown) {
+  if (/\d\s*(?:[,;]\s|\t|\s\s)\s*[-−+.]?\d/.test(last)) return several(shown);
   const tidy = last
     .replace(/(\.\d+)[.,;]$/, "$1")
     .replace(/[−–—‐‑﹣－]/g, "-")
@@ -25,7 +38,7 @@ export function readNumber(typed) {
   const pieces = (percent ? tidy.slice(0, -1) : tidy).split("/");
   const parts = pieces.map(readDecimal);
   if (parts.length > (percent ? 1 : 2) || parts.includes(null)) {
-    if (/\d[\s,;(][^/]*\d/.test(last)) return several;
+    if (/\d[\s,;(][^/]*\d/.test(last)) return several(shown);
     return { problem: `“${shown}” is not a number. Type one such as 0.75 or 3/4.` };
   }
   const refused = parts.find((part) => part.problem);
@@ -39,7 +52,9 @@ export function readNumber(typed) {
 
 /** As "2.45, p" does. Degrees of freedom in brackets, and the 2 of R2, belong to a label. */
 function startsAnotherResult(side) {
-  const bare = side.replace(/([a-z])\s?\([\d\s,.;]+\)|([a-z^_])\d/gi, "$1$2").replace(/\d\s?[ex]\s?-?\d?/gi, "0");
+  const bare = side
+    .replace(/([a-z_])\s?[([{][\d\s,.;]+[)\]}]|([a-z^_])\d/gi, "$1$2")
+    .replace(/\d\s?[ex]\s?-?\d?/gi, "0");
   return /\d.*[a-z]|\d[,;]\s/i.test(bare);
 }
 

@@ -227,3 +227,99 @@ def test_a_script_that_fails_says_so_and_leaves_no_report(visit, server, query):
     page = visit(f"calculator/{query}")
     expect(page.locator(".calculator")).to_contain_text("did not load")
     expect(page.locator(".report") if query else calculate(page, n="50")).to_be_empty()
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"n": "1000", "k": "3", "adj_r2_reduced": ".45", "adj_r2_full": ".44"},
+        {"n": "1000", "k": "3", "s_reduced": "3.1", "s_full": "3.2"},
+        {"n": "9", "slopes": "1", "adj_r2": "-0.143"},
+    ],
+)
+def test_a_figure_that_was_replaced_is_named(given):
+    typed = list(given.values())[-1].replace("-", "−")
+    assert re.search(rf"Your 0?{typed} is \w+ than .* in its place", report(**given))
+    assert "as exact" not in report(**given)
+
+
+def test_a_figure_that_is_possible_is_not_said_to_be_replaced():
+    assert "its place" not in report(n="24", k="2", adj_r2_reduced=".45", adj_r2_full=".44")
+    assert "its place" not in report(n="24", k="2", s_reduced="3.1", s_full="22/7")
+
+
+PASTED_FOR_ANOTHER_BOX = {
+    ("An F", "f"): [
+        ("Prob > F = 0.0321", "is a p-value"),
+        ("Sig. F Change = .032", "is a p-value"),
+        ("Prob (F-statistic): 0.03", "is a p-value"),
+        ("t(25) = 2.45", "is a t ratio"),
+        ("f² = 0.15", "may be some other figure"),
+        ("χ²(2) = 5.1", "may be some other figure"),
+        ("F(1.5, 30.2) = 4", "has 1.5 and 30.2 degrees of freedom"),
+    ],
+    ("A t ratio", "t"): [
+        ("F(1, 25) = 2.78", "is an F"),
+        ("SE = 0.21", "standard error"),
+        ("β = .31", "is a coefficient"),
+        ("t² = 6", "is an F"),
+        ("t(120) = 2.45", "the other boxes give 25. With these slopes, n would be 125."),
+    ],
+    ("Two R²", "r2_full"): [
+        ("Adj R-squared = 0.49", "is an adjusted R²"),
+        ("R-sq(adj) = 49%", "is an adjusted R²"),
+        ("R̄² = 0.49", "is an adjusted R²"),
+        ("R = .72", "is a correlation"),
+        ("ΔR² = .04", "is a change in R²"),
+        ("R2_reduced = .4", "belongs to the reduced model"),
+    ],
+    ("Two SSEs", "sse_full"): [("MSE = 14.4", "mean square"), ("SST = 900", "total sum")],
+    ("Two SSEs", "n"): [("df = 25", "degrees of freedom"), ("30.000", "as 30000 or as 30?")],
+}
+
+
+def test_a_pasted_figure_that_belongs_elsewhere_is_named(visit, server):
+    server.stalled.append("manifest.json")
+    page = visit("calculator/")
+    calculate(page, "An F", df1="1", df2="25")
+    for (mode, field), cases in PASTED_FOR_ANOTHER_BOX.items():
+        for typed, words in cases:
+            expect(calculate(page, mode, **{field: typed})).to_be_empty()
+            expect(page.locator(f"#problem-{field}")).to_contain_text(words)
+
+
+def test_a_pasted_figure_is_used_with_its_degrees_of_freedom(visit):
+    page = visit("calculator/")
+    calculate(page, "An F", df1="1", df2="25")
+    result = calculate(page, f="F(3, 96) = 2.90")
+    expect(result).to_contain_text("0.0389")
+    expect(page.locator(".taken")).to_contain_text("Denominator df = 96")
+    calculate(page, df2="25")
+    expect(page.locator("#problem-f")).to_contain_text("3 and 96 degrees of freedom, but")
+    for mode, fields, query in [
+        ("An F", {"f": "ΔF(1, 25) = 4.31*"}, "f=4.31&df1=1&df2=25"),
+        ("An F", {"f": "F(  2, 1,200) =  3.5"}, "f=3.5&df1=2&df2=1200"),
+        ("An F", {"f": "F₄,₂₀ = 5"}, "f=5&df1=4&df2=20"),
+        ("A t ratio", {"t": "2.45**"}, "n=30&k=3&t=2.45"),
+        ("A t ratio", {"t": "t(25) = −2.45"}, "n=30&k=3&t=-2.45"),
+        ("A t ratio", {"n": "N = 1.200", "t": "t value: 2"}, "n=1200&k=3&t=2"),
+        ("One model", {"f_overall": "F-statistic: 5 on 4 and 20 DF,"}, "n=25&slopes=4&f_overall=5"),
+        ("One model", {"f_overall": "", "r2": "Multiple R-squared: 0.52"}, "slopes=4&r2=0.52"),
+        ("One model", {"r2": "", "adj_r2": "Adj. R-squared:  0.49"}, "adj_r2=0.49"),
+        ("Two SSEs", {"sse_reduced": "RSS_R = 400", "sse_full": "SSE(F) = 360"}, "=360&sst=900"),
+    ]:
+        expect(calculate(page, mode, **fields).locator(".verdict")).to_be_visible()
+        assert page.url.endswith(query)
+
+
+@pytest.mark.parametrize("query", ["", "?n=30&k=3&added=1&sse_reduced=400&sse_full=360"])
+def test_back_and_forward_bring_the_numbers_of_their_address(visit, query):
+    page = visit(f"calculator/{query}")
+    page.locator("h1 .headerlink").dispatch_event("click")
+    result = calculate(page, "A t ratio", t="3")
+    expect(result).to_contain_text("9.0000")
+    page.go_back()
+    expect(page.get_by_label("SSE, full")).to_have_value("360")
+    expect(result).to_contain_text("2.7778")
+    page.go_forward()
+    expect(result).to_contain_text("9.0000")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import inf
+from math import inf, isclose, sqrt
 from typing import Any
 
 import adjr2
@@ -51,20 +51,44 @@ def _report(
     low, high = adjr2.f_range(**{name: value for name, value in arguments.items() if name != "sst"})
     close = low < 1 < high
     span = "upwards" if high == inf else f"to {show(high, f=True)}"
+    replaced = _replaced(c, arguments)
     caution = (
-        "This result takes your figures as exact. "
-        f"Values that round to them give any F from {show(low, f=True)} {span}, "
+        f"Values that round to your figures give any F from {show(low, f=True)} {span}, "
         "on both sides of 1. If you know more digits, type them, even zeros."
     )
+    if not replaced:
+        caution = f"This result takes your figures as exact. {caution}"
     doubt = close and tag("small", " Too close to call, if your figures are rounded")
     return joined(
         tag("p.verdict", headline, doubt, data_value=c.verdict),
+        [tag("p.caution", words) for words in replaced],
         close and tag("p.caution", caution),
         figures(results),
         tag("h2", "The working"),
         Html(working.as_html(*steps)),
         _pictures(c, rows_known),
     )
+
+
+def _replaced(c: Comparison, arguments: Arguments) -> list[str]:
+    """adjr2 takes a figure that is impossible, but only by its rounding, as the nearest possible."""
+    used = {
+        "adj_r2_reduced": c.adj_r2_reduced,
+        "adj_r2_full": c.adj_r2_full,
+        "s_full": None if c.mse_full is None else sqrt(c.mse_full),
+    }
+    sentences = []
+    for name, value in used.items():
+        if name not in arguments or value is None or isclose(value, arguments[name], abs_tol=1e-15):
+            continue
+        typed = str(arguments[name]).replace("-", "−")
+        way = "higher" if name == "s_full" else "lower"
+        sentences.append(
+            f"Your {typed} is {way} than even predictors that explain nothing could give, so it "
+            f"must have been rounded. This result uses {show_figures(value, 4)} in its place, the "
+            "nearest value that is possible."
+        )
+    return sentences
 
 
 def _pictures(c: Comparison, rows_known: bool) -> list[Html]:
