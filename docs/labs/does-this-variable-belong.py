@@ -72,10 +72,13 @@ print(
 #
 # ## Are the rows independent?
 #
-# The tiny p-value needs more: it takes each row as fresh evidence. But these rows are repeated
-# years of the same people, and someone who often saw a doctor in one year tends to in the next.
-# The package's source file says who is who, so we can repeat the test with errors *clustered* by
-# person.
+# The tiny p-value needs more. It assumes that the errors are independent and have equal variance,
+# and these data break both assumptions. The visits of people in poor health vary far more than
+# those of people in excellent health. And the rows are repeated years of the same people: someone
+# who often saw a doctor in one year tends to in the next.
+#
+# We repeat the test twice. *Robust* errors allow for unequal variance. Errors *clustered* by person
+# allow for that and for the repeated years too. The package's source file says who is who.
 
 # %%
 from importlib.resources import files
@@ -85,15 +88,24 @@ import pandas as pd
 source = files(sm.datasets.randhie) / "src/randhie.csv"
 person = pd.read_csv(source).zper
 model = sm.OLS(rand.mdvis, sm.add_constant(rand[names]))
-clustered = model.fit(cov_type="cluster", cov_kwds={"groups": person})
-test = clustered.f_test([f"{x} = 0" for x in levels])
+fits = {
+    "robust": model.fit(cov_type="HC1"),
+    "clustered": model.fit(cov_type="cluster", cov_kwds={"groups": person}),
+}
 print("people =", person.nunique())
-print(f"F = {test.fvalue:.2f}, p = {test.pvalue:.3f}")
+for name, fitted in fits.items():
+    test = fitted.f_test([f"{x} = 0" for x in levels])
+    print(f"{name} F = {test.fvalue:.2f}")
+    print(f"{name} p = {test.pvalue:.3f}")
 
 # %% [markdown]
-# **Conclusion.** There are only 5,912<!-- people --> people, and the clustered test has a p-value
-# of 0.095. So these data do not show that self-rated health belongs, once the other variables are
-# known. The p-values in the first table overstate the evidence for the same reason.
+# Unequal variance alone cuts the statistic by more than half, to 5.40<!-- robust_f -->. There are
+# only 5,912<!-- people --> people, and allowing for that as well brings it down to
+# 2.12<!-- clustered_f -->.
+#
+# **Conclusion.** The clustered test has a p-value of 0.095<!-- clustered_p -->. So these data do
+# not show that self-rated health matters, once the other variables are known. The p-values in the
+# first table rest on the same two assumptions, and cannot be trusted either.
 #
 # ## Birth weights, with missing rows
 #

@@ -42,7 +42,8 @@ print(f"n = {rows}, candidates = {len(names)}")
 #
 # `forward` adds the best candidate for as long as adjusted R² rises<!-- when F > 1 -->. A
 # [stricter criterion](../lessons/other-criteria.md) walks the same path and stops sooner: at the
-# first step whose $F$ misses its bar.
+# first step whose $F$ misses its bar. To see whether choosing helps at all, we also fit the model
+# that keeps every candidate.
 
 # %%
 from itertools import pairwise
@@ -73,7 +74,8 @@ def error(fit, data):
 def trial(slopes):
     train, new = draw(slopes, rows), draw(slopes, 2000)
     path = adjr2.forward(train, response="y", candidates=names)
-    fits = [stop(path, name) for name in criteria]
+    everything = adjr2.fit(train, response="y", predictors=names)
+    fits = [everything, *(stop(path, name) for name in criteria)]
     return [(f.k, f.sse / f.df, error(f, new)) for f in fits]
 
 
@@ -82,7 +84,7 @@ def study(world, repeats=300):
     means = np.mean(trials, axis=0)
     print("repeats =", repeats)
     print("criterion    kept  claimed  actual")
-    for name, (k, mse, new) in zip(criteria, means, strict=True):
+    for name, (k, mse, new) in zip(["keep_all", *criteria], means, strict=True):
         print(f"{name:11}  {k:4.1f}  {mse:7.2f}  {new:6.2f}")
     return means[:, 2]
 
@@ -100,7 +102,8 @@ sparse = study("sparse")
 # Over 300<!-- repeats --> training sets, adjusted R² keeps 4.7<!-- adjusted_r2_kept -->
 # predictors on average, where two are real. It claims an error of 0.88<!-- adjusted_r2_claimed -->,
 # better than the truth allows, and delivers 1.32<!-- adjusted_r2_actual -->. BIC promises less and
-# does better, with an error of 1.18<!-- bic_actual -->.
+# does better, with an error of 1.18<!-- bic_actual -->. Keeping everything gives
+# 1.40<!-- keep_all_actual -->, so here every criterion helps.
 #
 # ## The dense world
 
@@ -109,7 +112,8 @@ dense = study("dense")
 
 # %% [markdown]
 # Now the order is reversed. Adjusted R² delivers 1.51<!-- adjusted_r2_actual --> and BIC
-# 1.80<!-- bic_actual -->, because a high bar throws real effects away.
+# 1.80<!-- bic_actual -->, because a high bar throws real effects away. And keeping everything
+# beats them all, at 1.40<!-- keep_all_actual -->. In this world, any search does harm.
 #
 # ## The faint world
 
@@ -120,10 +124,10 @@ faint = study("faint")
 # Every candidate is real here too, yet the high bar wins again. Estimating so small a slope adds
 # more error than leaving it out.
 
-# %% alt="Error on new rows. A stricter criterion hurts only in the dense world."
+# %% alt="Error on new rows. Choosing hurts in the dense world, and helps in the others."
 import matplotlib.pyplot as plt
 
-labels = ["adj. R²", "AIC", "BIC", "5% test"]
+labels = ["keep all", "adj. R²", "AIC", "BIC", "5% test"]
 plt.plot(labels, dense, "o-", label="dense world")
 plt.plot(labels, sparse, "s--", label="sparse world")
 plt.plot(labels, faint, "^:", label="faint world")
@@ -135,9 +139,10 @@ plt.show()
 # %% [markdown]
 # ## What to take away
 #
-# No bar wins in every world, and you are not told which one you live in. But in all, the winners
-# claim less error, on average, than they deliver. Part of the gap is selection. Part is the error
-# in the estimated coefficients, which the mean square leaves out. To report how well a chosen model
-# predicts, measure it on rows that played no part in choosing it.
+# No bar wins in every world, not even against keeping everything, and you are not told which world
+# you live in. But in all, the models claim less error, on average, than they deliver. Part of the
+# gap is selection. Part is the error in the estimated coefficients, which the mean square leaves
+# out. To report how well a chosen model predicts, measure it on rows that played no part in
+# choosing it.
 #
 # **Try it.** Give the training sets ten times as many rows. Do the criteria still differ?

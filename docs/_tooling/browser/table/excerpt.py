@@ -28,12 +28,12 @@ def excerpt(grid: Grid, layout: Layout | None, table: Table | None, choices: Cho
         size = f"{counted(len(table.numbers), 'row')} and {counted(len(table.columns), 'column')}."
         rows = _values(table)
     elif layout:
-        size = "The table, as it stands in the file."
+        size = f"The table’s {counted(len(layout.names), 'column')}, as they stand in the file."
         rows = _written(list(layout.names.values()), layout.rows)
     else:
         size = "The file, as it was split into cells."
         rows = _whole_file(grid)
-    frame = tag("div.as-read", rows, tabindex=0, role="region", aria_label="First and last rows")
+    frame = tag("div.as-read", rows, tabindex=0, role="region", aria_label="The table as read")
     return joined(
         tag("h2", "How it was read"),
         tag("p", size),
