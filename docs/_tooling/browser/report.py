@@ -71,7 +71,7 @@ def _report(
 
 
 def _replaced(c: Comparison, arguments: Arguments) -> list[str]:
-    """adjr2 takes a figure that is impossible, but only by its rounding, as the nearest possible."""
+    """adjr2 takes a figure that is impossible only by its rounding as the nearest possible."""
     used = {
         "adj_r2_reduced": c.adj_r2_reduced,
         "adj_r2_full": c.adj_r2_full,
