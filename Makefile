@@ -8,7 +8,7 @@ BROWSER_WHEELS := --python-version 3.14 --platform pyemscripten_2026_0_wasm32 \
 INSTALLED := .venv/installed docs/_tooling/node_modules/installed .cache/runtime/installed
 export NO_MKDOCS_2_WARNING := true
 
-.PHONY: serve site test lint refresh mutants bench install
+.PHONY: serve site test lint refresh choices mutants bench install
 
 # MkDocs reloads pages itself, but only a restart picks up a changed library or tooling.
 serve: install
@@ -28,6 +28,9 @@ lint: install
 
 refresh: install
 	$(BIN)/python -m _tooling.publish.refresh
+
+choices: install
+	$(BIN)/python -m _tooling.publish.choices
 
 mutants: install
 	$(BIN)/python -m tests.benchmarks.mutants

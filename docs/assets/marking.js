@@ -1,17 +1,21 @@
-// Marks an answer against the key, the slips and the rounded workings computed at build time.
+// Marks an answer as a teacher would: is this what the right method gives, worked by hand?
+// The key, the spans of values that rounded steps lead to, and the slips come from the build.
 
 import { readNumber } from "./numbers.js";
 
 const SOLUTION = "The worked solution is just below.";
+const MORE_DIGITS = "Give more digits, and keep more in each step.";
+const FAR_FROM_THE_KEY = 0.05; // As a share of it.
 
-/** Returns an outcome (right, coarse, slip, wrong or unread) and the reply to show. */
+/** Returns an outcome (right, coarse, slip, wrong or unread) and the reply to show. Coarse is no miss. */
 export function mark(question, typed) {
   if (question.choices.length) return markChoice(question, typed);
   const number = readNumber(typed);
   if (number.problem) return ["unread", number.problem];
   if (number.percent && !question.share)
     return ["unread", "This answer is not a percentage. Type it as a plain number."];
-  return markNumber(question, number, typed.trim());
+  const answer = { ...number, ...waysToMatch(number, question.whole), said: typed.trim() };
+  return markIfRight(question, answer) ?? markIfRounded(question, answer) ?? markWrong(question, answer);
 }
 
 function markChoice({ key, hint, causes }, choice) {
@@ -20,63 +24,83 @@ function markChoice({ key, hint, causes }, choice) {
   return choice === key ? ["right", "✓ Right."] : ["wrong", `✗ Not that one. ${hint} ${SOLUTION}`];
 }
 
-function markNumber({ key, fuller, fine, rough, slips, hint, share, whole }, number, said) {
-  const { isExactly, isAmply, isRoughly, isNear } = waysToMatch(number, whole);
+function causesOf(slips, matches) {
+  return [...new Set(slips.filter(([value]) => matches(value)).map(([, cause]) => cause))];
+}
 
-  if (isExactly(key)) return ["right", "✓ Right."];
+const orPerhaps = (causes) => causes.map((cause) => ` Or perhaps ${cause}`).join("");
 
-  // The key to two decimals or three figures is right, unless a slip would look the same.
-  if (isAmply(...fine)) {
-    if (slips.some(([value]) => isAmply(value))) {
-      return ["coarse", `${said} could be right, but a common slip rounds to it too. Give more digits.`];
-    }
-    const isFull = Number(fuller.replace("−", "-")) === number.value;
-    return ["right", isFull ? "✓ Right." : `✓ Right. More fully, it is ${fuller}.`];
+function markIfRight({ key, fuller, right, slips }, answer) {
+  if (answer.isExactly(key)) return ["right", "✓ Right."];
+  if (!right.some(([low, high]) => answer.roundsAmply(low, high) || answer.isCutFrom(low, high))) return null;
+  const causes = causesOf(slips, answer.roundsAmply);
+  if (causes.length) {
+    const doubt = `${answer.said} could be right, but a common slip gives the same digits.`;
+    return ["coarse", `${doubt} ${MORE_DIGITS}${orPerhaps(causes)}`];
   }
-
-  // Whatever rounding explains is never marked wrong.
-  const causes = [...new Set(slips.filter(([value]) => isRoughly(value)).map(([, cause]) => cause))];
-  if (isRoughly(key)) {
-    const both = causes.length ? ", but a common slip rounds to it too" : "";
-    const advice =
-      number.unit <= 0.01 && number.digits > 3
-        ? "Keep more digits in the steps on the way."
-        : "Give more digits: two decimals or more, rounded.";
-    return ["coarse", `${said} could be right${both}. ${advice}`];
+  if (Number(fuller.replace("−", "-")) === answer.value) return ["right", "✓ Right."];
+  if (Math.abs(answer.value - key) > FAR_FROM_THE_KEY * Math.abs(key) && !answer.roundsCoarsely(key)) {
+    return ["right", `✓ Right method. With no step rounded it is ${fuller}, so here it pays to keep more digits.`];
   }
-  if (rough.some(isRoughly)) {
-    const both = causes.map((cause) => ` Or perhaps ${cause}`).join("");
-    return ["coarse", `${said} is what you get by rounding a step on the way, so keep more digits.${both}`];
-  }
+  return ["right", `✓ Right. More fully, it is ${fuller}.`];
+}
 
-  if (causes.length) return ["slip", `✗ You got ${said}, so it seems ${causes.join(" Or perhaps ")}`];
-  if (isNear(key, ...rough)) return ["coarse", `${said} is close. If you rounded a step on the way, keep more digits.`];
-  if (share && !number.percent && Math.abs(number.value / 100 - key) <= number.unit / 100) {
-    return ["unread", `If you mean ${said}%, add the percent sign.`];
+/** Whatever rounding explains is never marked wrong. */
+function markIfRounded({ key, right, rough, slips }, answer) {
+  const causes = causesOf(slips, answer.isRoughly);
+  if (answer.isRoughly(key) || right.some(([low, high]) => answer.roundsCoarsely(low, high))) {
+    const both = causes.length ? ", but a common slip gives the same digits" : "";
+    return ["coarse", `${answer.said} could be right${both}. ${MORE_DIGITS}${orPerhaps(causes)}`];
+  }
+  if (rough.some(([low, high]) => answer.roundsAmply(low, high))) {
+    const rounded = `${answer.said} is what you get by rounding a step too far, so keep more digits.`;
+    return ["coarse", rounded + orPerhaps(causes)];
+  }
+  return null;
+}
+
+function markWrong({ key, slips, hint, share }, answer) {
+  const causes = causesOf(slips, answer.isRoughly);
+  if (causes.length) return ["slip", `✗ You got ${answer.said}, so it seems ${causes.join(" Or perhaps ")}`];
+  if (answer.isNear(key)) {
+    return ["coarse", `${answer.said} is close. If you rounded a step on the way, keep more digits.`];
+  }
+  if (share && !answer.percent && Math.abs(answer.value / 100 - key) <= answer.unit / 100) {
+    return ["unread", `If you mean ${answer.said}%, add the percent sign.`];
   }
   return ["wrong", `✗ Not yet. ${hint} ${SOLUTION}`];
 }
 
-/** Tests of whether the typed number could stand for a value, from the strictest to the loosest. */
-function waysToMatch({ value, unit, digits }, whole) {
-  const gap = (low, high = low) => Math.max(low - value, value - high, 0);
-  const isExactly = (target) => gap(target) <= 1e-7 * Math.abs(target) + 1e-12;
-  const roundsFrom = (place, low, high) => !whole && gap(low, high) <= place * 0.500001;
-  const cutFrom = (target) => !whole && Math.abs(value) < Math.abs(target) && gap(target) < unit * 0.999;
-  // Zeros may have been left off the end: 0.8 can be 0.80, and 12 can be 12.0.
+/** The place to which a number is taken as given: two decimals or three figures, or more if it has them. */
+function amplePlaceOf({ value, unit }) {
   const thirdFigure = 10 ** (Math.floor(Math.log10(Math.abs(value))) - 2);
-  const padded = unit === 1 && thirdFigure > 1 && value % thirdFigure === 0; // As in 2670.
-  const amplePlace = padded ? thirdFigure : Math.min(unit, Math.max(0.01, thirdFigure));
+  const endsInFillers = unit === 1 && thirdFigure > 1 && value % thirdFigure === 0; // As 2670 does.
+  if (endsInFillers) return thirdFigure;
+  // Zeros may have been left off the end: 0.8 can be 0.80, and 12 can be 12.0.
+  return Math.min(unit, Math.max(0.01, thirdFigure));
+}
+
+/** Tests of whether the typed number could stand for a value, or for any from `low` to `high`. */
+function waysToMatch(number, whole) {
+  const { value, unit, digits } = number;
+  const gap = (low, high = low) => Math.max(low - value, value - high, 0);
+  const isExactly = (low, high) => gap(low, high) <= 1e-7 * Math.abs(low) + 1e-12;
+  const roundsTo = (place, low, high) => !whole && gap(low, high) <= place * 0.500001;
+  const isCut = (target) => !whole && Math.abs(value) < Math.abs(target) && gap(target) < unit * 0.999;
   // A lone digit, such as 0 or 1, says too little to be taken as a rounding of anything.
   const loneDigit = digits === 0 || (digits === 1 && unit >= 1);
+  const roundsCoarsely = (low, high) => !loneDigit && roundsTo(unit, low, high);
+  const roundsAmply = (low, high) => isExactly(low, high) || roundsTo(amplePlaceOf(number), low, high);
   return {
     isExactly,
-    isAmply: (low, high = low) => isExactly(low) || roundsFrom(amplePlace, low, high) || (digits > 2 && cutFrom(high)),
+    roundsAmply,
+    isCutFrom: (low, high) => digits > 2 && (isCut(low) || isCut(high)),
+    roundsCoarsely,
     isRoughly: (target) =>
-      isExactly(target) ||
-      (!loneDigit && roundsFrom(unit, target)) ||
-      (unit <= 0.01 && cutFrom(target)) ||
-      (digits > 3 && roundsFrom(1e-3 * Math.abs(target), target)),
-    isNear: (...targets) => roundsFrom(0.01 * Math.abs(value), Math.min(...targets), Math.max(...targets)),
+      roundsAmply(target) ||
+      roundsCoarsely(target) ||
+      (unit <= 0.01 && isCut(target)) ||
+      (digits > 3 && roundsTo(1e-3 * Math.abs(target), target)),
+    isNear: (target) => roundsTo(0.01 * Math.abs(value), target),
   };
 }

@@ -206,7 +206,7 @@ def test_every_problem_has_the_right_key(topic):
             if question.choices:
                 assert question.key == solved[ask], name
             else:
-                assert question.key == pytest.approx(solved[ask], abs=5.1e-5), name
+                assert question.key == pytest.approx(solved[ask], rel=1e-9), name
                 assert len(question.slips) > 3, name
 
 

@@ -1,14 +1,16 @@
 """Every problem in the style of an exam, against the same problem with a typed answer."""
 
+import hashlib
 import re
 from collections import Counter
 from math import inf
 
 import pytest
 
-from _tooling.practice import bank
+from _tooling.practice import bank, exam, published
 
-from .test_bank import parts
+from .test_bank import SOLVED, parts
+from .test_bank_further import FURTHER
 
 
 def holds(label, value):
@@ -41,8 +43,6 @@ def test_one_question_with_five_choices_of_which_four_are_slips(topic):
             for value in wrong:
                 said = question.causes[value].replace("RSS", "SSE").replace("TSS", "SST")
                 assert any(holds(value, x) and cause in said for x, cause in slips), name
-            if question.key[0].isalpha():
-                assert all(holds(question.key, near) for near in typed.rough + typed.fine), name
 
 
 def test_ranges_are_common_and_no_letter_is_a_safe_guess():
@@ -50,3 +50,29 @@ def test_ranges_are_common_and_no_letter_is_a_safe_guess():
     letters = Counter([value for value, _ in q.choices].index(q.key) for q in asked)
     assert all(0.1 < letters[place] / len(asked) < 0.3 for place in range(5)), letters
     assert sum(q.choices[0][0].startswith("Less than") for q in asked) > len(asked) / 3
+
+
+def test_published_problems_keep_their_choices_and_keys():
+    """A stored paper holds the choices that were picked."""
+    topics = sorted([*SOLVED, *FURTHER])
+    asked = [q for t in topics for n in bank.names(t) for q in parts(n, True)[1].values()]
+    text = repr([(q.key, [value for value, _ in q.choices]) for q in asked])
+    assert hashlib.sha256(text.encode()).hexdigest()[:12] == "9d3184d6dfba"
+
+
+@pytest.mark.parametrize("topic", ["sums", "vif", "backwards"])
+def test_a_problem_that_is_not_yet_published_gets_choices_of_its_own(topic):
+    for name in bank.names(topic):
+        typed = next(iter(parts(name)[1].values()))
+        labels = exam.five_choices(typed.key, [], typed.slips, typed.whole, name)
+        causes = exam.causes(labels, typed.key, typed.slips, typed.whole)
+        assert [label for label in labels if holds(label, typed.key)] == [
+            *set(labels) - set(causes)
+        ]
+        assert len(causes) == 4
+
+
+def test_a_published_problem_whose_figures_changed_is_refused():
+    typed = parts("sums-1")[1]["f"]
+    with pytest.raises(ValueError, match="published choice"):
+        exam.causes(published.choices()["sums-2"], typed.key, [], whole=False)

@@ -1,9 +1,9 @@
 """Marking, without a browser, on every numeric question of the bank and the lessons."""
 
 import json
+import random
 import subprocess
-from decimal import ROUND_HALF_UP, Context
-from fractions import Fraction
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +17,10 @@ from _tooling.practice import bank
 from _tooling.practice import questions as asking
 from adjr2 import format_number
 
-from .test_bank import NAMES, givens, parts
+from . import by_hand
+from .by_hand import decimals, figures
+from .test_bank import parts
+from .test_exam import holds
 
 
 @cache
@@ -46,98 +49,167 @@ def marks(answers):
     ]
 
 
-def figures(value, count):
-    value = Fraction(value)
-    return Context(count, ROUND_HALF_UP).divide(value.numerator, value.denominator)
+def to_figures(value, count):
+    return f"{Decimal(f'{figures(count)(value):.{count - 1}e}'):f}"
+
+
+@cache
+def worked_out():
+    """The questions whose answer is not a count."""
+    return {name: question for name, question in numeric().items() if not question.whole}
+
+
+def answers_by_hand(name, write_down):
+    """One for each route that a candidate might take."""
+
+    def given(number):
+        return by_hand.Written(number, write_down)
+
+    if name in by_hand.LESSONS:
+        return [answer.value for answer in by_hand.LESSONS[name](given)]
+    problem, ask = name.split(" ", 1)
+    solve = by_hand.TOPICS.get(problem.rpartition("-")[0], by_hand.two_fits)
+    return [answer.value for answer in solve(parts(problem)[0], ask, given)]
+
+
+def habits(seed):
+    """Ways to write each step down. The last treats no two steps alike."""
+    draw = random.Random(seed)
+    usual = [figures(3), figures(4), decimals(3), decimals(4)]
+    return [*usual, lambda step: draw.choice([float, *usual])(step)]
+
+
+def test_every_key_is_what_the_questions_own_numbers_give():
+    assert len(worked_out()) > 700
+    for name, question in worked_out().items():
+        for answer in answers_by_hand(name, float):
+            assert question.key == pytest.approx(answer, rel=1e-9), name
 
 
 @pytest.mark.parametrize(
     "write",
-    [lambda v: format_number(v, 2), lambda v: f"{figures(str(v), 3):f}", format_number],
-    ids=["two decimals", "three figures", "four decimals"],
+    [
+        lambda key: format_number(key, 2),
+        lambda key: format_number(key, 3),
+        lambda key: format_number(key, 4),
+        lambda key: to_figures(key, 3),
+        repr,
+    ],
+    ids=["two decimals", "three decimals", "four decimals", "three figures", "in full"],
 )
-def test_the_rounded_key_is_right_unless_a_slip_looks_the_same(write):
+def test_the_exact_answer_is_right_unless_a_slip_looks_the_same(write):
     results = marks({name: [write(question.key)] for name, question in numeric().items()})
-    assert len(results) > 750
     for name, typed, outcome, reply in results:
         question = numeric()[name]
-        exact = float(typed) == pytest.approx(question.key)
-        if not exact and typed in [write(value) for value, _ in question.slips]:
-            assert outcome == "coarse" and "more digits" in reply, (name, typed)
+        exact = float(typed) == pytest.approx(question.key, rel=1e-7)
+        if not exact and any(holds(typed, value) for value, _ in question.slips):
+            assert outcome == "coarse" and "same digits" in reply, (name, typed)
         else:
             assert outcome == "right", (name, typed, reply)
-            assert (
-                float(typed) == float(format_number(question.key))
-                or exact
-                or question.fuller in reply
-            )
+            in_full = exact or float(typed) == float(format_number(question.key))
+            assert in_full or question.fuller in reply
 
 
-def by_hand(name, count):
-    """The question worked in the usual ways, with every step written down to `count` figures."""
-
-    def r(step):
-        return Fraction(figures(step, count))
-
-    problem, ask = name.split()
-    text = parts(problem)[0]
-    g = givens(text)
-    if ask.startswith("adj_r2"):
-        df = g["df"] + (ask == "adj_r2")
-        sse, sst = g.get("SSE_F") or g.get("SSE") or 1 - g["R^2"], g.get("SST", 1)
-        ratio = r(Fraction(g["n"] - 1, df))
-        return [1 - r(r(sse / df) / r(sst / (g["n"] - 1))), 1 - r(r(sse / sst) * ratio)]
-    old, df, q = g["SSE_R"], Fraction(g["df"]), g["q"]
-    if ask == "sse_break_even":
-        return [old * r(df / (df + q)), r(old / (df + q)) * df]
-    new = g["SSE_F"]
-    if problem.startswith("t-"):
-        return [r(float(old - new) ** 0.5) ** 2]
-    if "s_R" in g:
-        square = r(g["s_F"] ** 2)
-        return [(r(r(g["s_R"] ** 2) * (df + 1)) - r(square * df)) / square]
-    return [r((old - new) / q) / r(new / df), r((old - new) / new) * r(df / q)]
+def test_work_by_hand_is_never_a_miss_and_nearly_always_gets_its_tick():
+    answers = {}
+    for name in worked_out():
+        found = {answer for habit in habits(name) for answer in answers_by_hand(name, habit)}
+        typed = {text for x in found for text in (format_number(x), to_figures(x, 3))}
+        answers[name] = sorted(typed)
+    results = marks(answers)
+    unticked = [result for result in results if result[2] != "right"]
+    for name, typed, outcome, reply in unticked:
+        key = numeric()[name].key
+        assert outcome == "coarse", (name, typed, reply)
+        ruined = abs(float(typed) - key) > abs(key) / 3 or (float(typed) - 1) * (key - 1) <= 0
+        assert "same digits" in reply or ruined, (name, typed)
+    print(f"{len(results) - len(unticked)} of {len(results)} were ticked outright")
+    assert len(unticked) <= 0.05 * len(results)
 
 
-@pytest.mark.parametrize(("count", "allowed"), [(3, {"right", "coarse"}), (4, {"right"})])
-def test_rounded_steps_are_never_marked_wrong(count, allowed):
+def test_work_by_hand_leads_to_the_right_choice_or_the_question_says_what_to_keep():
+    kept = {"three": 3, "four": 4, "five": 5, "six": 6, "any": 12}
+    for name in worked_out().keys() - by_hand.LESSONS.keys():
+        problem, ask = name.split(" ", 1)
+        question = parts(problem, True)[1].get(ask)
+        if not question:
+            continue
+        ways = [figures(kept[word]) for word in question.advice.split() if word in kept]
+        labels = [label for label, _ in question.choices]
+        for answer in (x for way in ways or habits(name) for x in answers_by_hand(name, way)):
+            if labels[0][0].isalpha():
+                assert holds(question.key, answer), (name, answer)
+            else:
+                gaps = {x: abs(float(x.replace("−", "-")) - answer) for x in labels}
+                assert min(gaps, key=gaps.get) == question.key, (name, answer)
+
+
+def test_a_value_far_off_gets_no_tick():
     answers = {
         name: [
-            text
-            for value in by_hand(name, count)
-            for text in (format_number(value), f"{figures(value, count):f}")
+            to_figures(question.key * factor, count) for factor in (0.6, 1.4) for count in (3, 5)
         ]
-        for name in numeric()
-        if name.split()[0] in NAMES
+        for name, question in numeric().items()
     }
-    assert len(answers) == 420
-    assert [result for result in marks(answers) if result[2] not in allowed] == []
+    outcomes = [outcome for _, _, outcome, _ in marks(answers)]
+    assert "right" not in outcomes and outcomes.count("coarse") < 0.02 * len(outcomes)
 
 
-def test_every_slip_is_named_and_none_is_right():
-    answers = {name: [format_number(v, 6) for v, _ in q.slips] for name, q in numeric().items()}
-    causes = [cause for question in numeric().values() for _, cause in question.slips]
-    results = marks(answers)
+@pytest.mark.parametrize("count", [3, 8])
+def test_every_slip_is_named_and_none_is_right(count):
+    assert all(question.slips for question in numeric().values())
+    slips = {
+        name: [(to_figures(x, count), cause) for x, cause in question.slips]
+        for name, question in worked_out().items()
+    }
+    counts = numeric().keys() - slips.keys()
+    slips |= {name: [(repr(x), cause) for x, cause in numeric()[name].slips] for name in counts}
+    results = marks({name: [typed for typed, _ in slips[name]] for name in slips})
+    causes = [cause for name in slips for _, cause in slips[name]]
     for (name, typed, outcome, reply), cause in zip(results, causes, strict=True):
-        assert outcome != "right" and cause in reply, (name, typed)
-    assert sum(outcome == "slip" for _, _, outcome, _ in results) > 0.99 * len(results)
+        if float(typed) != numeric()[name].key:
+            assert outcome != "right" and cause in reply, (name, typed, reply)
+    assert sum(outcome == "slip" for _, _, outcome, _ in results) > 0.95 * len(results)
+
+
+def test_a_reply_speaks_of_a_factor_or_of_t_only_where_there_is_one():
+    for name in worked_out().keys() - by_hand.LESSONS.keys():
+        text = parts(name.split()[0])[0]
+        causes = " ".join(cause for _, cause in numeric()[name].slips)
+        assert ("factor has" in causes) == ("a factor with" in text), name
+        assert "size of t" not in causes or "block" not in causes, name
 
 
 @pytest.mark.parametrize(
     ("name", "typed", "outcome", "words"),
     [
+        ("information-38 value_full", "202.72", "right", "More fully"),
+        ("break-even-25 sse_break_even", "79.99", "right", "it is 80"),
+        ("r2-1 f", "2.48", "right", "More fully"),
+        ("t-45 f", "1.80", "right", "More fully"),
+        ("r2-4 f", "0.667", "coarse", "same digits"),
+        ("r2-6 f", "0.33", "coarse", "same digits"),
+        ("overall-f-34 f", "7.5", "coarse", "same digits"),
+        ("The VIF of the walk vif", "1.7575", "right", "Right"),
+        ("The leave-one-out error loocv", "6.233", "right", "6.2333"),
+        ("Flat C, left out miss", "4.8251", "right", "Right"),
+        ("A birthday as a predictor r2_full", "0.6", "coarse", "the reduced model’s R²"),
+        ("A birthday as a predictor r2_full", "0.395", "slip", "unexplained share"),
+        ("From R² adj_r2", "0.125", "slip", "lost the minus sign"),
+        ("From the plot to the verdict sse_full", "8", "slip", "error removed"),
+        ("The figure to beat sse_break_even", "18", "slip", "error removed"),
+        ("rse-11 f", "1.8", "slip", "did not square"),
+        ("sums-20 f", "0.0673", "slip", "left out the degrees of freedom"),
+        ("r-output-3 f", "1.78", "slip", "only 2 slopes are added"),
         ("Crop yields f", "0.79", "right", "0.7917"),
         ("Crop yields f", "0.8", "coarse", "could be right, but a common slip"),
-        ("rse-16 f", "0.17", "coarse", "could be right"),
         ("adjusted-45 adj_r2", "0.0370", "right", "0.0367"),
         ("adjusted-15 adj_r2", "-0.099", "right", "−0.0985"),
-        ("adjusted-17 adj_r2", "0.134", "coarse", "rounding a step"),
+        ("adjusted-17 adj_r2", "0.134", "right", "More fully"),
         ("rse-30 f", "0.4733", "right", "0.4682"),
-        ("t-23 f", "1.5129", "coarse", "digits"),
-        ("r2-4 f", "0.680", "coarse", "digits"),
-        ("r2-20 f", "0.63", "coarse", "digits"),
-        ("What noise alone would score expected_r2", "0", "wrong", "Not yet"),
-        ("Mark this answer f", "1", "wrong", "Not yet"),
+        ("t-23 f", "1.5129", "right", "More fully"),
+        ("What noise alone would score expected_r2", "0", "slip", "adjusted R² would average"),
+        ("Mark this answer f", "1", "coarse", "rounding a step"),
         ("sums-4 f", "0.8354", "slip", "n − k = 29"),
         ("blocks-3 f", "3.3456", "slip", "block as one predictor"),
         ("blocks-4 f", "0.4439", "slip", "took q to be 6"),

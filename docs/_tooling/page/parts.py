@@ -12,6 +12,7 @@ WORKED = ("example", "exercise")
 COMMENT = re.compile(r"<!--\s*(.*?)\s*-->", re.DOTALL)
 IMAGE = re.compile(r"`[^`]*`|!\[(?P<alt>[^]]*)\]\((?P<kind>figure|explorer|svg):(?P<name>[^)]+)\)")
 
+_LINE_OF_A_NOTE = re.compile(r"\n\s*(?=(?:hint|route|slip): )")
 _INERT = re.compile(
     r"`[^`]*`|\]\([^)]*\)|\{ [^}$]* \}(?![^$]*\$)|<!--.*?-->|</?[a-z]+( [^<>$]*)?>|&#?\w+;"
     rf"|\A[#\s]*\d+\. |(\\\$|[€£¥₹]) ?({NUMBER})?"
@@ -115,7 +116,11 @@ def asks(text: str) -> list[str]:
 
 
 class Ask(NamedTuple):
-    """An `ask:` note: `NAME` or `NAME: one choice; another`, and then any `more`, in JSON."""
+    """An `ask:` note: `NAME` or `NAME: one choice; another`, and then any `more`.
+
+    A topic's note has that in JSON. A lesson's has it in further lines, each of which is
+    `hint: WORDS`, `route: FORMULA` or `slip: FORMULA | CAUSE`.
+    """
 
     name: str
     options: list[str]
@@ -123,10 +128,23 @@ class Ask(NamedTuple):
 
     @classmethod
     def read(cls, note: str) -> "Ask":
-        plain, brace, more = note.partition("{")
+        first, *lines = _LINE_OF_A_NOTE.split(note)
+        plain, brace, in_json = first.partition("{")
         name, _, options = plain.partition(":")
         listed = [" ".join(option.split()) for option in options.split(";") if option.strip()]
-        return cls(name.strip(), listed, json.loads(brace + more) if brace else {})
+        more = json.loads(brace + in_json) if brace else {}
+        for line in lines:
+            kind, _, rest = " ".join(line.split()).partition(": ")
+            if kind == "hint":
+                more["hint"] = rest
+            elif kind == "route":
+                more.setdefault("routes", []).append(rest)
+            else:
+                formula, bar, cause = rest.partition(" | ")
+                if not bar:
+                    raise ValueError(f"write slip: {rest} | and then its cause")
+                more.setdefault("slips", []).append((formula, cause))
+        return cls(name.strip(), listed, more)
 
     def written(self, **more: Any) -> str:
         options = f": {'; '.join(self.options)}" * bool(self.options)

@@ -19,7 +19,7 @@ from _tooling.page.execute import failure, run
 from _tooling.page.parts import Unusable
 from _tooling.page.source import MARKER
 from _tooling.page.store import ROOT
-from _tooling.practice import exam, questions, rounding, slips
+from _tooling.practice import exam, questions, routes, slips
 from _tooling.practice.draw import Draw, block
 
 EACH = 45
@@ -107,7 +107,7 @@ def _drawn(name: str) -> dict[str, Any]:
 def _fair_draw(code: CodeType, draw: Draw) -> dict[str, Any]:
     for _ in range(1000):
         drawn: dict[str, Any] = {"adjr2": adjr2, "draw": draw, "show": show, "fair": True}
-        drawn |= {"rounding": rounding, "known": slips}
+        drawn |= {"usual": routes, "known": slips}
         exec(code, drawn)
         if drawn["fair"]:
             return drawn

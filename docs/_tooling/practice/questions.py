@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 import adjr2
 from _tooling.browser.notation import QUANTITIES, Quantity, show
@@ -9,9 +10,14 @@ from _tooling.page import values
 from _tooling.page.execute import Run
 from _tooling.page.parts import Ask
 from _tooling.page.widgets import widget
-from _tooling.practice import exam, rounding, slips
+from _tooling.practice import exam, published, rounding
+from _tooling.practice.methods import Method, method_for
+from _tooling.practice.rounding import Span
 from _tooling.practice.slips import Slip
 
+# These two are shares of the key.
+_NEIGHBOURS = 0.003  # Between answers so close, some route that is not listed gives the rest.
+_RUINED = 1 / 3  # Rounding that moves an answer further than this has lost it, and earns no tick.
 _HINTS = {
     "f": "Divide the improvement for each added slope by the full model’s mean square.",
     "adj_r2": "Multiply the unexplained share by (n − 1) and divide by the residual degrees of "
@@ -20,8 +26,6 @@ _HINTS = {
     "df": "Start from the rows, and take off one for each slope and one for the intercept.",
     "q": "Count slopes, not variables: a factor has one fewer than it has levels.",
     "verdict": "Compare the two residual mean squares. If F exists, hold it against 1.",
-    "f_from_t": "For one predictor, F is the square of its estimate over its standard error.",
-    "f_from_r2": "Divide the gain in R² for each added slope by (1 − R²)/ν, of the full model.",
     "f_defined": "Look at the denominator of F.",
     "significant": "Significance needs F past the test’s critical value, not just past 1.",
     "kept": "Find F, and then the bar that each criterion sets for it.",
@@ -46,30 +50,33 @@ class Question:
     choices: list[tuple[str, str]] = field(default_factory=list)
     causes: dict[str, str] = field(default_factory=dict)  # What leads to a wrong choice.
     slips: list[Slip] = field(default_factory=list)
-    rough: list[float] = field(default_factory=list)  # From steps rounded to three figures.
-    fine: list[float] = field(default_factory=list)  # The least and the most from four.
+    right: list[Span] = field(default_factory=list)  # What careful work by hand can give.
+    rough: list[Span] = field(default_factory=list)  # What else the right method can give.
     fuller: str = ""
     share: bool = False
     whole: bool = False
+    advice: str = ""  # Shown with the question.
 
 
 def ask(
     name: str,
     hint: str = "",
     slips: Iterable[Slip] = (),
-    routes: Iterable[rounding.Route] = (),
+    routes: Iterable[str] = (),
     choices: Mapping[str, str] | None = None,
     labels: Mapping[str, str] | None = None,
 ) -> str:
     """The note for a topic's own question. `choices` maps each to what is wrong with it."""
     routes = list(routes)
-    more: dict[str, object] = {
+    if not all(isinstance(route, str) for route in routes):
+        raise ValueError('write each route as text, such as f"1 - {sse} / {sst}"')
+    more = {
         "hint": hint,
         "slips": list(slips),
+        "routes": routes,
         "causes": choices,
         "labels": labels,
     }
-    more |= {"rough": rounding.results(routes, 3), "fine": rounding.results(routes, 4)}
     given = {field: value for field, value in more.items() if value}
     return f"<!-- ask: {Ask(name, list(choices or ()), given).written()} -->"
 
@@ -77,91 +84,144 @@ def ask(
 def question(note: str, run: Run) -> Question:
     """From what follows `ask:`."""
     asked = Ask.read(note)
-    found = _from_the_block(asked, run)
-    found.hint = asked.more.get("hint", found.hint)
-    if isinstance(found.key, str):
-        if "exam" in asked.more and len(found.choices) != 5:
-            raise ValueError("the first question needs five choices: give it some, {% if exam %}")
-        labels, causes = asked.more.get("labels", {}), asked.more.get("causes", {})
-        found.choices = [(value, labels.get(value, label)) for value, label in found.choices]
-        found.causes = {value: cause for value, cause in causes.items() if value != found.key}
-        return found
-    own = [(value, cause) for value, cause in asked.more.get("slips", [])]
-    found.slips += [slip for slip in own if f"{slip[0]:.3g}" != f"{found.key:.3g}"]
-    found.rough += asked.more.get("rough", [])
-    fine = found.fine + asked.more.get("fine", [])
-    found.fine = [min(fine), max(fine)]
-    if "exam" not in asked.more:
-        return found
-    near, seed = found.rough + fine, asked.more["exam"]
-    possible = [slip for slip in found.slips if slip[0] < 1 or not found.share]
-    choices = exam.five_choices(found.key, near, possible, found.whole, seed)
+    value = run.named.get(values.slug(asked.name))
+    if value is None:
+        known = ", ".join(run.named)
+        raise ValueError(
+            f"ask: {asked.name} is not one value of this exercise's block. It has: {known}"
+        )
+    if isinstance(value, bool | str):
+        return _with_choices(asked, value)
+    method = _method(asked, run)
+    typed = _with_a_number(asked, _key(asked, value, run), method)
+    if "exam" in asked.more:
+        return _in_exam_style(typed, method.routes, asked.more["exam"])
+    return typed
+
+
+def _quantity(asked: Ask) -> str:
+    """Such as adj_r2_full, from "c.adj_r2_full"."""
+    return values.slug(asked.name.rpartition(".")[2])
+
+
+def _kind(asked: Ask) -> str:
+    return _quantity(asked).removesuffix("_full").removesuffix("_reduced")
+
+
+def _hint(asked: Ask) -> str:
+    usual = _HINTS.get(_kind(asked), "Go back over what the question gives, and what it asks for.")
+    return str(asked.more.get("hint", usual))
+
+
+def _with_choices(asked: Ask, key: bool | str) -> Question:
+    if isinstance(key, bool):
+        labels = {"True": "Yes", "False": "No"}
+    elif key in list(adjr2.Verdict):
+        labels = {str(verdict): verdict.capitalize() for verdict in adjr2.Verdict}
+    elif key in asked.options and len(asked.options) > 1:
+        labels = {option: option for option in asked.options}
+    else:
+        raise ValueError(
+            f"list the choices, with the printed one: ask: {asked.name}: {key}; another"
+        )
+    if "exam" in asked.more and len(labels) != 5:
+        raise ValueError("the first question needs five choices: give it some, {% if exam %}")
+    longer = asked.more.get("labels", {})
+    causes = asked.more.get("causes", {})
     return Question(
-        next(label for label, cause in choices if not cause),
-        exam.in_exam_notation(found.hint),
-        [(label, label) for label, _ in choices],
-        {label: exam.in_exam_notation(cause) for label, cause in choices if cause},
+        str(key),
+        _hint(asked),
+        choices=[(value, longer.get(value, label)) for value, label in labels.items()],
+        causes={value: cause for value, cause in causes.items() if value != str(key)},
     )
 
 
-def _from_the_block(asked: Ask, run: Run) -> Question:
-    path, choices = asked.name, asked.options
-    variable, _, name = path.rpartition(".")
-    name, key = values.slug(name), run.named.get(values.slug(path))
-    if isinstance(key, float):
-        key = float(f"{key:.13g}")  # The last bits of a fit would round a half the wrong way.
-    if key is None:
-        known = ", ".join(run.named)
-        raise ValueError(f"ask: {path} is not one value of this exercise's block. It has: {known}")
-    kind = name.removesuffix("_full").removesuffix("_reduced")
-    hint = _HINTS.get(kind, "Go back over what the question gives, and what it asks for.")
-    if isinstance(key, bool):
-        return Question(str(key), hint, [("True", "Yes"), ("False", "No")])
-    if key in list(adjr2.Verdict):
-        labels = ("Rises", "Unchanged", "Falls")
-        return Question(str(key), hint, list(zip(map(str, adjr2.Verdict), labels, strict=True)))
-    if isinstance(key, str):
-        if key not in choices or len(choices) < 2:
-            raise ValueError(f"list the choices, with the printed one: ask: {path}: {key}; another")
-        return Question(key, hint, [(choice, choice) for choice in choices])
+def _method(asked: Ask, run: Run) -> Method:
+    """What the note says, and what is known of the quantity unless the note says it all."""
+    own = [
+        (rounding.exact(value) if isinstance(value, str) else value, cause)
+        for value, cause in asked.more.get("slips", [])
+    ]
+    if own and "hint" in asked.more:
+        usual = Method()
+    else:
+        usual = method_for(_quantity(asked), asked.name.rpartition(".")[0], run)
+    # Where both know a slip, the note has the words that fit its question.
+    others = [slip for slip in usual.slips if not any(values.same(slip[0], x) for x, _ in own)]
+    return Method([*asked.more.get("routes", []), *usual.routes], others + own, usual.hint)
 
-    known_slips: list[Slip] = []
-    routes: list[rounding.Route] = []
-    held = [run.variables.get(variable)] if variable else run.comparisons[-1:]
-    given = {called: arguments for called, arguments, _ in run.calls}
-    if {"slips", "hint"} <= asked.more.keys():  # The topic knows the route better than the block.
-        held, given = [], {}
-    if name == "bic" and "thresholds" in given:
-        routes = rounding.of_bic(*(given["thresholds"].get(size, 1) for size in "nkq"))
-    elif held and isinstance(c := held[0], adjr2.Comparison):
-        known_slips = list(slips.for_comparison(name, c))
-        if name == "f":
-            routes = rounding.of_f(c)
-            if c.sse_full is None:
-                hint = _HINTS["f_from_t" if c.r2_full is None else "f_from_r2"]
-            if {"b", "se"} <= run.variables.keys():
-                routes.append(lambda r: r(run.variables["b"] ** 2) / r(run.variables["se"] ** 2))
-        elif kind == "adj_r2":
-            sst, left = c.sst or 1, 1 - getattr(c, name.removeprefix("adj_"))
-            routes = rounding.of_adjusted(c.n, c.k + c.q * ("full" in name), left * sst, sst)
-        elif kind == "r2":
-            routes = [lambda r: 1 - r(1 - float(key))]
-        elif name == "sse_break_even" and c.sse_reduced:
-            routes = rounding.of_break_even(c, c.sse_reduced)
-    elif name == "adj_r2" and (one := given.get("adjusted_r2")):
-        sse, sst = (1 - one["r2"], 1) if "r2" in one else (one["sse"], one["sst"])
-        known_slips = list(slips.for_one_model(one["n"], one["k"], 1 - sse / sst))
-        routes = rounding.of_adjusted(one["n"], one["k"], sse, sst)
-    fine = [float(key), *rounding.results(routes, 4)]
+
+def _key(asked: Ask, value: float | Decimal, run: Run) -> float:
+    """Unrounded, even if the block only prints it. A route works it out from the question."""
+    printed = values.Written(str(value)) if isinstance(value, Decimal) else None
+    worked = {route: rounding.exact(route) for route in asked.more.get("routes", [])}
+    if worked and printed:
+        key = next(iter(worked.values()))
+    elif printed:
+        key = _unrounded(asked, printed, run)
+    else:
+        key = float(value)
+    if printed and not printed.fits(key):
+        raise ValueError(f"the route to {asked.name} gives {key:.8g}, but the block prints {value}")
+    for route, result in worked.items():
+        if not values.same(result, key):
+            raise ValueError(f"the route {route} gives {result:.8g}, but {asked.name} is {key:.8g}")
+    return float(f"{key:.13g}")  # The last bits of a fit would round a half the wrong way.
+
+
+def _unrounded(asked: Ask, printed: values.Written, run: Run) -> float:
+    namesake = run.variables.get(_quantity(asked))
+    if isinstance(namesake, int | float) and printed.fits(namesake):
+        return float(namesake)
+    held = {float(number) for number in run.numbers() if printed.fits(number)}
+    if len(held) != 1:
+        raise ValueError(
+            f"ask: {asked.name} is only printed, perhaps rounded. Keep it in a variable called "
+            f"{_quantity(asked)}, or give the note a route: line"
+        )
+    return held.pop()
+
+
+def _with_a_number(asked: Ask, key: float, method: Method) -> Question:
+    whole = QUANTITIES.get(_kind(asked), Quantity("")).whole
+    slips = [slip for slip in method.slips if not values.same(slip[0], key)]
+    if key and not whole and not any(values.same(value, -key) for value, _ in slips):
+        sign = "you lost the minus sign." if key < 0 else "the sign is reversed."
+        slips.append((-key, sign))
+    careful = sorted({key, *rounding.results(method.routes, rounding.CAREFUL)})
+    right = [value for value in careful if abs(value - key) <= _RUINED * abs(key)]
+    if _kind(asked) == "f" and key != 1:  # Nor does rounding that reverses the verdict earn a tick.
+        right = [value for value in right if (value - 1) * (key - 1) > 0]
+    hasty = sorted({*careful, *rounding.results(method.routes, rounding.HASTY)})
+    gap = _NEIGHBOURS * abs(key)
+    wrong = [value for value, _ in slips]
+    right_spans = rounding.spans(right, gap, wrong)
     return Question(
-        float(key),
-        hint,
-        slips=[slip for slip in known_slips if not values.same(slip[0], float(key))],
-        rough=rounding.results(routes, 3),
-        fine=[min(fine), max(fine)],
-        fuller=show(float(key), trim=True),
-        share="r2" in name or "chance" in name,
-        whole=QUANTITIES.get(kind, Quantity(kind)).whole,
+        key,
+        asked.more.get("hint") or method.hint or _hint(asked),
+        slips=slips,
+        right=right_spans,
+        rough=[span for span in rounding.spans(hasty, gap, wrong) if span not in right_spans],
+        fuller=show(key, trim=True),
+        share="r2" in _quantity(asked) or "chance" in _quantity(asked),
+        whole=whole,
+    )
+
+
+def _in_exam_style(typed: Question, routes: list[str], problem: str) -> Question:
+    key = float(typed.key)
+    possible = [slip for slip in typed.slips if slip[0] < 1 or not typed.share]
+    labels = published.choices().get(problem)
+    if not labels:
+        near = rounding.results(routes, rounding.Habit(figures=(4,)))
+        labels = exam.five_choices(key, near, possible, typed.whole, problem)
+    causes = exam.causes(labels, key, possible, typed.whole)
+    return Question(
+        exam.picked_for(key, labels),
+        exam.in_exam_notation(typed.hint),
+        choices=[(label, label) for label in labels],
+        causes={label: exam.in_exam_notation(cause) for label, cause in causes.items()},
+        advice=exam.figures_to_keep(labels, key, routes),
     )
 
 
