@@ -32,10 +32,19 @@ const ADVICE = {
 };
 // As R ends a line: "on 3 and 96 DF", or "on 25 degrees of freedom".
 const DF_AS_R_WRITES = /\s+on\s+(\d+)(?:\s+and\s+(\d+))?\s+(?:DF|degrees of freedom),?$/i;
+const P_VALUE_AFTER = /(?<=[\d*]|DF)[,;]\s+p(-value)?\s*[=<>:≤]+\s*<?\s*[\d.,e-]+$/i;
+// "R Square 0.523", as two cells of a spreadsheet are copied.
+const LABEL_WITHOUT_SIGN = /^(\p{L}[^=≈~:<>]*?)\s+(?=[-−+.]?\d[\d.,]*%?\**$)/u;
+// Labels that could mean this field's figure, or another.
+const DOUBTFUL = { sse: "either ss", s: "se" };
 
 /** Returns { problem }, or the number's `text` with any `df` that came with it. */
 export function readField(input) {
-  const typed = input.value.trim();
+  const typed = input.value
+    .trim()
+    .replace(P_VALUE_AFTER, "")
+    .replace(/\(df\s*=\s*/i, "(")
+    .replace(LABEL_WITHOUT_SIGN, "$1 = ");
   const ending = DF_AS_R_WRITES.exec(typed);
   const figure = typed.replace(DF_AS_R_WRITES, "");
   const number = input.inputMode === "numeric" ? readCount(figure) : readNumber(figure);
@@ -58,6 +67,8 @@ function readCount(typed) {
 function wrongLabel(field, written, { quantity, called, model }) {
   const [, kind, modelOfField] = /^(.+?)(?:_(reduced|full))?$/.exec(field);
   if (!quantity) return `“${written}” may be some other figure. If it is this one, type the number alone.`;
+  if (DOUBTFUL[kind] === quantity)
+    return `“${written}” is ${called}. If it is the residual one, type the number alone.`;
   if (!TAKES[kind].includes(quantity)) {
     return `“${written}” is ${called}, which is not what goes here. ${ADVICE[quantity] ?? ""}`.trim();
   }

@@ -1,8 +1,10 @@
-// One problem at a time. Each has an entry in the browser's history, which holds what was typed.
+// One problem at a time. Each has an entry in the browser's history.
 
+import { pushAddress, replaceAddress } from "./address.js";
+import { attemptAt, saveAttempt, startAgain } from "./attempt.js";
 import { restoreEdits } from "./blocks.js";
 import { addressOf, complain, copyAddress, find, lessonLink } from "./elements.js";
-import { deck, fetchProblem, topicOf, topicsIn } from "./problems.js";
+import { deck, exists, fetchProblem, topicOf, topicsIn } from "./problems.js";
 import { attempts, record } from "./progress.js";
 import { showProgress } from "./progress-view.js";
 import { showMark } from "./questions.js";
@@ -25,7 +27,9 @@ const styleName = (asExam) => (asExam ? "exam" : "");
 function nextName() {
   const all = attempts();
   const topics = topicsIn(topic.value);
-  const misses = missed(all).filter(({ name }) => topics.includes(topicOf(name)));
+  // The core is only where new problems come from. A miss in a mock exam may be from any lesson.
+  const isWanted = ({ name }) => topic.value === "core" || topics.includes(topicOf(name));
+  const misses = missed(all).filter(isWanted);
   const others = misses.filter(({ name }) => name !== shown?.name);
   if (topic.value === "missed") return (others.find(({ name }) => !seen.has(name)) ?? others[0] ?? misses[0])?.name;
   const again = others.find(({ name, due }) => due && !skipped.has(name));
@@ -47,17 +51,17 @@ async function load(name, asExam, enter) {
   if (turn !== latest) return false;
   status.textContent = "";
   if (problem instanceof Error) {
-    complain(problem.message, () => load(name, asExam, enter));
+    complain(problem.message, exists(name) ? () => load(name, asExam, enter) : null);
     return false;
   }
   complain();
   enter?.(addressOf({ topic: topic.value, problem: name, style: styleName(asExam) }));
-  shown = { name, asExam };
+  shown = { name, asExam, attempt: attemptAt(name) };
   seen.add(name);
   skipped.add(name);
   current.replaceChildren(problem);
   current.dataset.problem = name;
-  const again = !history.state?.judged && missed(attempts()).some((miss) => miss.name === name);
+  const again = !shown.attempt.judged && missed(attempts()).some((miss) => miss.name === name);
   if (again) problem.querySelector(".box-kind").textContent = "You missed this one before";
   find(".taught").replaceChildren("Taught in ", lessonLink(topicOf(name)));
   restoreDraft();
@@ -72,59 +76,75 @@ function empty(words = "") {
   for (const part of [".taught", ".after .status"]) find(part).textContent = "";
 }
 
-const push = (address) => history.pushState(null, "", address);
-const replace = (address) => history.replaceState(null, "", address);
-
 async function deal(enter) {
   const name = nextName();
-  if (name) return load(name, style.checked, enter);
+  const enterAfresh = (address) => {
+    startAgain(name);
+    enter(address);
+  };
+  if (name) return load(name, style.checked, enterAfresh);
   enter(addressOf({ topic: topic.value, style: styleName(style.checked) }));
   empty("No missed problem is waiting. Choose another topic.");
   return true;
 }
 
-function saveDraft(more = {}) {
-  const answers = forms().map((form) => form.elements.answer.value);
-  const checked = forms().map((form) => Boolean(form.querySelector("output").textContent));
-  const opened = current.querySelector("details").open;
-  try {
-    history.replaceState({ ...history.state, answers, checked, opened, ...more }, "");
-  } catch {
-    // Safari limits how often a page may do this. The next key will save it.
+/** What the attempt holds for this form, in the style that is shown. */
+function partFor(form) {
+  const parts = shown.asExam ? shown.attempt.exam : shown.attempt.typed;
+  const place = forms().indexOf(form);
+  parts[place] ??= {};
+  return parts[place];
+}
+
+function saveDraft() {
+  for (const form of forms()) {
+    const part = partFor(form);
+    part.answer = form.elements.answer.value;
+    part.checked = Boolean(form.querySelector("output").textContent);
   }
+  shown.attempt.opened = current.querySelector("details").open;
+  saveAttempt(shown.attempt);
 }
 
 function restoreDraft() {
-  const { answers = [], checked = [], opened = false } = history.state ?? {};
-  for (const [place, form] of forms().entries()) {
-    form.elements.answer.value = answers[place] ?? "";
-    if (checked[place]) showMark(form);
+  for (const form of forms()) {
+    const { answer = "", checked } = partFor(form);
+    form.elements.answer.value = answer;
+    if (checked) showMark(form);
   }
-  current.querySelector("details").open = opened;
+  current.querySelector("details").open = shown.attempt.opened;
+  saveAttempt(shown.attempt);
 }
 
-/** Only the first outcome counts, and it goes to the problem that is on the page. */
-function judge(right) {
-  if (history.state?.judged) return;
-  record(shown.name, right);
+/** Only the first outcome counts: "right", "miss", or "neither", which is not recorded. */
+function judge(outcome) {
+  if (shown.attempt.judged) return;
+  shown.attempt.judged = true;
+  saveDraft();
+  if (outcome === "neither") return;
+  record(shown.name, outcome === "right");
   skipped.delete(shown.name);
-  saveDraft({ judged: true });
   showProgress();
 }
 
 current.addEventListener("marked", ({ target, detail: outcome }) => {
+  const part = partFor(target);
   // A part that was right stays right, whatever is tried in its box afterwards.
-  const solved = forms().map(
-    (form, place) => history.state?.solved?.[place] || (form === target && outcome === "right"),
-  );
-  saveDraft({ solved });
-  if (solved.every(Boolean)) judge(true);
-  else if (["wrong", "slip"].includes(outcome) && !solved[forms().indexOf(target)]) judge(false);
+  if (outcome === "right") part.solved = true;
+  if (outcome === "coarse") part.queried = true;
+  saveDraft();
+  if (forms().every((form) => partFor(form).solved)) judge("right");
+  else if (["wrong", "slip"].includes(outcome) && !part.solved) judge("miss");
 });
 // On the document, so that it runs after the mark of a changed answer is cleared.
 document.addEventListener("input", ({ target }) => shown && target.closest(".current .question") && saveDraft());
 current.addEventListener("toggle", () => shown && saveDraft(), true);
-current.addEventListener("click", ({ target }) => target.matches("summary") && judge(false));
+current.addEventListener("click", ({ target }) => {
+  if (!target.matches("summary")) return;
+  // Someone whose answer may have been right is free to look, and find out.
+  const inDoubt = shown.attempt.typed.some((part) => part?.queried && !part.solved);
+  judge(inDoubt ? "neither" : "miss");
+});
 
 function remember() {
   preferred.write({ topic: topic.value === "missed" ? preferred.read()?.topic : topic.value, exam: style.checked });
@@ -133,17 +153,14 @@ function remember() {
 topic.addEventListener("change", () => {
   remember();
   waiting = [];
-  deal(push);
+  deal(pushAddress);
 });
 style.addEventListener("change", () => {
   remember();
-  if (!shown) return;
-  // It is the same problem, so it is not judged twice.
-  const enter = (address) => history.pushState({ judged: history.state?.judged }, "", address);
-  load(shown.name, style.checked, enter);
+  if (shown) load(shown.name, style.checked, pushAddress);
 });
 find("[data-do=next]").addEventListener("click", async ({ detail: clicks }) => {
-  if (clicks > 1 || !(await deal(push))) return;
+  if (clicks > 1 || !(await deal(pushAddress))) return;
   current.focus({ preventScroll: true });
   if (current.getBoundingClientRect().top < 60) current.scrollIntoView();
 });
@@ -161,8 +178,7 @@ export function showDrill(asked) {
   topic.value ||= "core";
   style.checked = asked.has("problem") || asked.has("style") ? asked.get("style") === "exam" : usual.exam === true;
   showProgress();
-  // The old problem goes at once, since the history entry that its answers were saved in has gone.
   empty("Loading…");
-  const loading = asked.has("problem") ? load(asked.get("problem"), style.checked) : deal(replace);
+  const loading = asked.has("problem") ? load(asked.get("problem"), style.checked) : deal(replaceAddress);
   return loading.then(() => current.textContent === "Loading…" && find(".failure p").textContent && empty());
 }

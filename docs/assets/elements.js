@@ -26,8 +26,15 @@ export function copyAddress(query, status) {
   status.textContent = copy({ "text/plain": href }) ? "Link copied." : href;
 }
 
+/** For someone who has no pointer: the start of whichever view is shown. */
+export function focusView() {
+  find("> .view:not([hidden])")?.focus({ preventScroll: true });
+}
+
 /** Shows a failure, with a button that runs `retry`. Without a message, clears it. */
 export function complain(message = "", retry = null) {
+  // Its button is about to go, and the focus must not go with it.
+  if (!retry && find(".failure").contains(document.activeElement)) focusView();
   find(".failure p").textContent = message;
   Object.assign(find(".failure button"), { hidden: !retry, onclick: retry });
   if (message) find(".failure").scrollIntoView({ block: "nearest" });

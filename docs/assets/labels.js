@@ -8,7 +8,7 @@ const SQUARES = "(ss|sums? (of )?(sq|squares))";
 /** Each pattern is for a whole label, as `simplified` writes it. The first to match is meant. */
 const QUANTITIES = [
   ["p", "a p-value", "(p|pr|prob|sig|significance)( .*)?"],
-  ["partial f", "a partial F", `(δ ?f|delta ?f|partial f|f partial|f change|change in f)${STATISTIC}`],
+  ["partial f", "a partial F", `(δ ?f|delta ?f|partial f|f partial|f ?change|change in f)${STATISTIC}`],
   ["f", "an F", `(overall )?f${STATISTIC}|t2`],
   ["t", "a t ratio", `t${STATISTIC}`],
   ["r2 change", "a change in R²", `(δ|delta|change in) ?${R2}|${R2} change`],
@@ -21,15 +21,16 @@ const QUANTITIES = [
     "a residual standard error",
     "residual (standard|std) error|(standard|std) error of (the )?(estimate|regression)",
   ],
-  ["se", "a coefficient’s standard error", "s ?e( b)?|(standard|std) (error|err)"],
+  ["se", "a standard error, often a coefficient’s", "s ?e( b)?|(standard|std) (error|err)"],
   ["b", "a coefficient", "b|β|beta|coef|coefficient|estimate"],
   ["mse", "a mean square", "mse|ms( .*)?|s2|mean squared?( error)?"],
   ["sst", "the total sum of squares", `sst|ssto|tss|total( ${SQUARES})?|ss (t|tot|total)`],
-  ["sse", "a residual sum of squares", `sse|rss|ssr|ess|(residuals?|error)( ${SQUARES})?|ss (e|res|residual|error)`],
+  ["sse", "a residual sum of squares", `sse|rss|(residuals?|error)( ${SQUARES})?|ss (e|res|residual|error)`],
   ["sse", "a residual sum of squares", "sum (of )?squared (resid|residuals|errors)"],
+  ["either ss", "the residual sum of squares in some books, and the regression one in others", "ssr|ess"],
   ["n", "the number of rows", "n|rows|(number of |no )?(obs|observations)|sample size"],
   ["df1", "the numerator’s df", "df ?1|df model|numerator df"],
-  ["df2", "the residual df", "df ?2|ν|df residuals?|(residual|denominator) df"],
+  ["df2", "the residual df", "df ?2|ν|df (residuals?|error)|(residual|error|denominator) df"],
   ["df", "a number of degrees of freedom", "d ?f|degrees of freedom"],
   ["k", "a number of slopes", "k|slopes|predictors"],
   ["q", "a number of added slopes", "q"],
@@ -71,6 +72,8 @@ export function readLabel(label) {
     found = lookUp(words.replace(pattern, ""));
     model = name;
   }
+  // F(2, 1.000) may have one degree of freedom or a thousand.
+  if (/\d\.\d{3}\b/.test(stated?.[0] ?? "")) return { df: [] };
   const df = stated ? listedNumbers(stated[1] ?? stated[2], found?.quantity === "t" ? 1 : 2) : [];
   return { quantity: found?.quantity, called: found?.called, model, df };
 }

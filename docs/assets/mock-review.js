@@ -1,10 +1,9 @@
 // A paper that has been handed in: its score, and then each topic's questions with their solutions.
 
-import { find, lessonLink, make, markAfter } from "./elements.js";
+import { addressOf, find, lessonLink, make, markAfter } from "./elements.js";
+import { deadlineOf } from "./paper.js";
 import { TOPICS, topicOf } from "./problems.js";
 import { showMark } from "./questions.js";
-
-export const deadlineOf = ({ minutes, started }) => (minutes ? started + minutes * 60_000 : Infinity);
 
 function marked(original, answer, place) {
   const problem = original.cloneNode(true);
@@ -19,6 +18,15 @@ function marked(original, answer, place) {
   problem.querySelector(".box-title").replaceChildren(`Question ${place + 1}`);
   problem.querySelector("details").open = !right;
   return { problem, right };
+}
+
+function aboutMisses() {
+  const retry = make("a", { href: addressOf({ topic: "missed" }) }, "retry them now");
+  return [
+    "Your weakest topics come first. The problems that you missed will come back in practice, or you can ",
+    retry,
+    ".",
+  ];
 }
 
 export function showReview(paper, problems) {
@@ -41,7 +49,7 @@ export function showReview(paper, problems) {
   );
   find(".review").replaceChildren(
     make("p", { className: "verdict" }, `${score(all)} of ${all.length} right`),
-    make("p", {}, `${time} Your weakest topics come first, and what you missed will come back in practice.`),
+    make("p", {}, `${time} `, ...(score(all) === all.length ? ["You missed nothing."] : aboutMisses())),
     make("ul", {}, ...lines),
     ...topics.flatMap(({ topic, own }) => [
       make("h3", { id: `review-${topic}` }, TOPICS[topic].title),

@@ -1,50 +1,18 @@
-// A mock exam. Version 1 keeps one paper: { names, answers, minutes, started, handedIn }.
+// Sitting a mock exam.
 
 import { complain, find, make } from "./elements.js";
-import { mark } from "./marking.js";
-import { deadlineOf, showReview } from "./mock-review.js";
-import { deck, exists, fetchProblem, takeSolution, topicsIn } from "./problems.js";
-import { attempts, record } from "./progress.js";
+import { showReview } from "./mock-review.js";
+import { deadlineOf, fetchProblemsOf, handInPaper, PAPER_KEY, readPaper, savePaper } from "./paper.js";
+import { takeSolution } from "./problems.js";
 import { stored } from "./storage.js";
 
-const MINUTES_EACH = 4;
-const store = stored("mock exam", 1);
-const [setup, questions, handInButton] = [".mock-setup", ".mock .questions", "[data-do=hand-in]"].map(find);
+// Which question of which paper is at the top of the screen: { started, place, top }.
+const placeKept = stored("place in the paper", 1, "sessionStorage");
+const questions = find(".mock .questions");
+const handInButton = find("[data-do=hand-in]");
 let problems = [];
-let drawnFor, ticking, unsaved;
+let drawnFor, ticking;
 let latest = 0;
-
-/** Where storage is blocked, the history entry holds the paper, and that too outlasts a reload. */
-function read() {
-  const paper = unsaved ?? history.state?.paper ?? store.read();
-  const sound = Array.isArray(paper?.names) && paper.names.length && paper.names.every(exists);
-  return sound && Array.isArray(paper.answers) ? paper : null;
-}
-
-function save(paper) {
-  unsaved = store.write(paper) ? null : paper;
-  history.replaceState(unsaved && { paper }, "");
-  return paper;
-}
-
-export function offerPaper() {
-  const paper = read();
-  const open = paper && !paper.handedIn;
-  Object.assign(find(".resume"), {
-    hidden: !paper,
-    textContent: open ? "Go on with your paper" : "Review your last paper",
-  });
-  setup.querySelector("button").textContent = open ? "Discard it and start another" : "Start";
-}
-
-/** Call it once the address is that of the mock exam. */
-export function setPaper() {
-  const { scope, size, clock } = setup.elements;
-  const tried = new Set(attempts().map(({ name }) => name));
-  const [topics, count] = [topicsIn(scope.value), Number(size.value)];
-  const names = [...new Set([...deck(topics, (name) => !tried.has(name)), ...deck(topics)])].slice(0, count);
-  save({ names, answers: names.map(() => ""), minutes: clock.checked ? MINUTES_EACH * count : null });
-}
 
 export function leaveMock() {
   latest += 1;
@@ -56,16 +24,16 @@ export async function showMock() {
   leaveMock();
   const turn = latest;
   for (const part of [".sitting", ".review"]) find(part).hidden = true;
-  if (!read()) return complain("There is no paper in this browser. Go back to practice to start one.");
-  const { names } = read();
-  const loaded = await Promise.all(names.map((name) => fetchProblem(name, true))).catch((error) => error);
+  if (!readPaper()) return complain("There is no paper in this browser. Go back to practice to start one.");
+  const { names } = readPaper();
+  const loaded = await fetchProblemsOf({ names }).catch((error) => error);
   if (turn !== latest) return;
   if (loaded instanceof Error) return complain(loaded.message, showMock);
   complain();
   [problems, drawnFor] = [loaded, String(names)];
   if (!isCurrent()) return showMock();
   // The clock starts only when the questions can be read.
-  const paper = save({ started: Date.now(), ...read() });
+  const paper = savePaper({ started: Date.now(), ...readPaper() });
   if (paper.handedIn) return showReview(paper, problems);
   questions.replaceChildren(...problems.map(asQuestion));
   find(".sitting").hidden = false;
@@ -73,7 +41,27 @@ export async function showMock() {
   refresh();
 }
 
-const isCurrent = () => String(read()?.names) === drawnFor;
+/** Returns to where the reader was or, where that could not be kept, to the last question answered. */
+export function returnToPlace() {
+  const paper = readPaper();
+  if (!drawnFor || paper?.handedIn) return;
+  const kept = placeKept.read();
+  const lastAnswered = { place: paper.answers.findLastIndex(Boolean), top: innerHeight / 4 };
+  const { place, top } = kept?.started === paper.started ? kept : lastAnswered;
+  const question = questions.children[place];
+  if (!question) return;
+  scrollBy(0, question.getBoundingClientRect().top - top);
+  question.focus({ preventScroll: true });
+}
+
+function keepPlace() {
+  if (!drawnFor || !questions.offsetParent) return;
+  const boxes = [...questions.children].map((question) => question.getBoundingClientRect());
+  const place = boxes.findIndex(({ bottom }) => bottom > innerHeight / 4);
+  if (place >= 0) placeKept.write({ started: readPaper()?.started, place, top: boxes[place].top });
+}
+
+const isCurrent = () => String(readPaper()?.names) === drawnFor;
 
 /** With no key and no solution in it. */
 function asQuestion(original, place) {
@@ -83,12 +71,13 @@ function asQuestion(original, place) {
   for (const input of choices.querySelectorAll("input")) input.name = place;
   choices.setAttribute("aria-label", `Your answer to question ${place + 1}`);
   problem.querySelector(".question").replaceWith(choices);
+  problem.tabIndex = -1;
   problem.prepend(make("h3", { className: "box-title" }, `Question ${place + 1}`));
   return problem;
 }
 
 function refresh() {
-  const { answers, names } = read();
+  const { answers, names } = readPaper();
   for (const input of questions.querySelectorAll("input")) input.checked = answers[input.name] === input.value;
   find(".answered").textContent = `${answers.filter(Boolean).length} of ${names.length} answered`;
   handInButton.textContent = "Hand in";
@@ -98,7 +87,7 @@ function refresh() {
 
 function tick() {
   if (!isCurrent()) return showMock();
-  const paper = read();
+  const paper = readPaper();
   const left = Math.ceil((deadlineOf(paper) - Date.now()) / 1000);
   find(".clock").textContent = paper.minutes
     ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`
@@ -108,17 +97,10 @@ function tick() {
 
 function handIn() {
   clearInterval(ticking);
-  const paper = read();
-  if (!paper.handedIn) {
-    paper.handedIn = Math.min(Date.now(), deadlineOf(paper));
-    for (const [place, name] of paper.names.entries()) {
-      const question = JSON.parse(problems[place].querySelector(".question").dataset.question);
-      record(name, mark(question, paper.answers[place])[0] === "right", paper.handedIn);
-    }
-  }
+  const paper = handInPaper(readPaper(), problems);
   find(".sitting").hidden = true;
   questions.replaceChildren();
-  showReview(save(paper), problems);
+  showReview(paper, problems);
   find(".review").focus();
   scrollTo(0, 0);
 }
@@ -126,31 +108,30 @@ function handIn() {
 /** Shows what another tab has done. Only a different paper needs the network. */
 function catchUp() {
   if (!isCurrent()) showMock();
-  else if (read().handedIn) handIn();
+  else if (readPaper().handedIn) handIn();
   else refresh();
 }
 
 // The paper is read again for each answer, so that another tab's answers are kept.
 questions.addEventListener("change", ({ target }) => {
-  const paper = read();
+  const paper = readPaper();
   if (!isCurrent() || paper.handedIn) return catchUp();
   paper.answers[target.name] = target.value;
-  save(paper);
+  savePaper(paper);
   refresh();
 });
 
 handInButton.addEventListener("click", ({ detail: clicks }) => {
   if (!isCurrent()) return showMock();
   if (clicks > 1) return;
-  const blank = read().answers.flatMap((answer, place) => (answer ? [] : place + 1));
+  const blank = readPaper().answers.flatMap((answer, place) => (answer ? [] : place + 1));
   const warning = find(".sitting .status");
   if (!blank.length || warning.textContent) return handIn();
   warning.textContent = `Not answered: ${blank.join(", ")}.`;
   handInButton.textContent = "Hand in anyway";
 });
 
+addEventListener("scroll", keepPlace, { passive: true });
 addEventListener("storage", ({ key }) => {
-  if (key !== store.key) return;
-  offerPaper();
-  if (drawnFor) catchUp();
+  if (key === PAPER_KEY && drawnFor) catchUp();
 });

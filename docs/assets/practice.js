@@ -1,8 +1,10 @@
 // The practice page shows one of three views, by its address: a problem, a mock exam or a sheet.
 
+import { pushAddress, whenQueryChanges } from "./address.js";
 import { leaveDrill, showDrill } from "./drill.js";
-import { addressOf, complain, find } from "./elements.js";
-import { leaveMock, offerPaper, setPaper, showMock } from "./mock.js";
+import { addressOf, complain, find, focusView } from "./elements.js";
+import { leaveMock, returnToPlace, showMock } from "./mock.js";
+import { offerPaper, setPaper, whenStarted } from "./mock-setup.js";
 import { leaveSheet, showSheet } from "./sheet.js";
 
 const page = document.querySelector(".practice");
@@ -16,13 +18,26 @@ async function route() {
   page.toggleAttribute("data-loading", true);
   await VIEWS[wanted](asked);
   page.toggleAttribute("data-loading", false);
+  returnToPlace();
+}
+
+/** The control that led here is no longer on the page, so the new view takes the focus. */
+function changeView() {
+  route();
+  focusView();
 }
 
 function go(address, prepare) {
-  history.pushState(null, "", address);
+  pushAddress(address);
   prepare?.();
   scrollTo(0, 0);
-  route();
+  changeView();
+}
+
+function jumpTo(heading) {
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+  heading.scrollIntoView();
 }
 
 // Links stay within the page, since a reload would lose the progress of a browser that keeps nothing.
@@ -31,10 +46,10 @@ page.addEventListener("click", (event) => {
   if (!href || !"?#".includes(href[0]) || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (href[0] === "?") go(href);
-  else document.getElementById(href.slice(1)).scrollIntoView();
+  else jumpTo(document.getElementById(href.slice(1)));
 });
 
-find(".mock-setup").addEventListener("submit", () => go("?mock", setPaper));
+whenStarted(() => go("?mock", setPaper));
 find(".make-sheet").addEventListener("submit", ({ target }) => {
   const chosen = new FormData(target);
   const topic = chosen.getAll("topics").join();
@@ -42,5 +57,5 @@ find(".make-sheet").addEventListener("submit", ({ target }) => {
   if (topic) go(addressOf({ topic, sheet: Number(chosen.get("sheet")), style: chosen.get("sheet-style") }));
 });
 
-addEventListener("popstate", route);
+whenQueryChanges(changeView);
 await route();

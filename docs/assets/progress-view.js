@@ -1,6 +1,7 @@
 // The reader's record by topic, and what to do next.
 
 import { addressOf, find, lessonLink, make, markAfter } from "./elements.js";
+import { isOver, readPaper, savePaper } from "./paper.js";
 import { TOPICS } from "./problems.js";
 import { attempts, clearProgress, isKept } from "./progress.js";
 import { missed, standing } from "./standing.js";
@@ -40,13 +41,25 @@ export function showProgress() {
   const steps = nextSteps(topics, missed(all).length).slice(0, 3);
   find(".tally").replaceChildren(...groups);
   find(".next-steps ul").replaceChildren(...steps.map((parts) => make("li", {}, ...parts)));
-  for (const part of [".next-steps", "[data-do=clear]"]) find(part).hidden = !all.length;
+  for (const part of [".next-steps", ".ratings", "[data-do=clear]"]) find(part).hidden = !all.length;
   find(".not-kept").hidden = isKept();
   find("[data-do=undo]").hidden = !undo || all.length > 0;
 }
 
+/** The last paper goes too, unless it is still being sat. Returns a function that puts it all back. */
+function clearRecord() {
+  const paper = readPaper();
+  const restoreProgress = clearProgress();
+  if (paper && isOver(paper)) savePaper(null);
+  return () => {
+    restoreProgress();
+    if (paper && !readPaper()) savePaper(paper);
+  };
+}
+
 find("[data-do=clear]").addEventListener("click", () => {
-  undo = clearProgress();
+  undo = clearRecord();
+  document.dispatchEvent(new Event("record-changed"));
   showProgress();
   find("[data-do=undo]").focus();
 });
@@ -54,6 +67,7 @@ find("[data-do=undo]").addEventListener("click", ({ detail: clicks }) => {
   // It takes the place of Clear, so the second half of a double click would land on it.
   if (clicks > 1) return;
   undo();
+  document.dispatchEvent(new Event("record-changed"));
   showProgress();
   find("[data-do=clear]").focus();
 });

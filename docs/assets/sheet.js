@@ -1,7 +1,8 @@
 // A sheet for a class. The teacher's address, ?sheet=, has the key. The students', ?paper=, has none.
 
+import { replaceAddress } from "./address.js";
 import { addressOf, complain, copyAddress, find, make } from "./elements.js";
-import { deck, EACH, fetchProblem, takeSolution, topicsIn } from "./problems.js";
+import { deck, EACH, exists, fetchProblem, takeSolution, topicsIn } from "./problems.js";
 import { decode, encode, numberOf } from "./sheet-code.js";
 
 const handout = find(".handout");
@@ -30,13 +31,13 @@ export async function showSheet(asked) {
     names = namesFor(asked);
     problems = await Promise.all(names.map((name) => fetchProblem(name, style)));
   } catch (error) {
-    return turn === latest && complain(error.message, names && (() => showSheet(asked)));
+    return turn === latest && complain(error.message, names?.every(exists) ? () => showSheet(asked) : null);
   }
   if (turn !== latest) return;
   complain();
   forStudents = addressOf({ paper: encode(names), style });
   forTeacher = teacher && addressOf({ sheet: names.join(), style });
-  if (teacher) history.replaceState(null, "", forTeacher);
+  if (teacher) replaceAddress(forTeacher);
   const keys = problems.map(toPaper);
   find(".sheet-problems ol").replaceChildren(...problems.map((problem) => make("li", {}, problem)));
   find(".sheet-key ol").replaceChildren(...(teacher ? keys : []));
@@ -68,10 +69,10 @@ handout.addEventListener("click", ({ target }) => {
   if (!target.dataset.print) return;
   handout.dataset.printing = target.dataset.print;
   // Browsers print the address in the margin, and the teacher's would lead to the key.
-  if (target.dataset.print === "problems") history.replaceState(null, "", forStudents);
+  if (target.dataset.print === "problems") replaceAddress(forStudents);
   print();
 });
 addEventListener("afterprint", () => {
-  if (handout.dataset.printing && forTeacher) history.replaceState(null, "", forTeacher);
+  if (handout.dataset.printing && forTeacher) replaceAddress(forTeacher);
   delete handout.dataset.printing;
 });

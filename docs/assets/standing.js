@@ -2,7 +2,7 @@
 
 import { topicOf } from "./problems.js";
 
-const RECENT = 5;
+const RECENT = 5; // The page says so, beside the ratings.
 const OTHERS_BETWEEN = 3;
 const AN_HOUR_MS = 3_600_000;
 

@@ -19,6 +19,8 @@ let source, tableToCopy, typing, justPasted;
 let choices = {};
 // Until Python has carried the choices over: the `earlier` text or the `version` that they were made on.
 let madeOn = {};
+// What they would be for cells that are half edited. They count only if the reader builds on them.
+let provisional = null;
 
 function ask(name) {
   const { kind, needs, file } = source;
@@ -55,16 +57,25 @@ const update = oneAtATime(async (outOfDate) => {
   button("stop").hidden = true;
   find(".parts").ariaBusy = "false";
   if (outOfDate() || !source) return;
-  if (reply?.choices) {
-    choices = reply.choices;
-    madeOn = {};
-    remember(source, choices, madeOn);
-  }
+  provisional = reply?.provisional ? reply.choices : null;
+  if (reply?.choices && !provisional) adopt(reply.choices);
   // The status line says why there is no reply.
   show(reply ?? undefined);
   button("retry").hidden = Boolean(reply);
   if (!reply) status.scrollIntoView({ block: "center" });
 });
+
+function adopt(carriedOver) {
+  choices = carriedOver;
+  madeOn = {};
+  provisional = null;
+  remember(source, choices, madeOn);
+}
+
+function addChoices(more) {
+  if (provisional) adopt(provisional);
+  choose({ ...choices, ...more });
+}
 
 /** A choice with an empty value is withdrawn. */
 function choose(made) {
@@ -79,6 +90,7 @@ function open(chosen, made = {}, choicesMadeOn = {}) {
   if (source?.base64 === null) stopPython();
   source = chosen;
   madeOn = choicesMadeOn;
+  provisional = null;
   if (source?.kind !== "file") picker.value = "";
   status.textContent = "";
   find(".opened").hidden = !source;
@@ -126,7 +138,8 @@ function readBox() {
 }
 
 /** Several lines are a table, and replace the old one. One line is left to mend a cell or a row. */
-function takeIfTable(event, text) {
+function takeIfTable(event, pasted) {
+  const text = /[\r\n]/.test(pasted) ? pasted : pasted.replace(/[\u0085\u2028\u2029]/g, "\n");
   if (!/\S[^\S\r\n]*[\r\n]\s*\S/.test(text)) return;
   event.preventDefault();
   justPasted = true;
@@ -161,7 +174,7 @@ const actions = {
 page.addEventListener("click", ({ target }) => {
   const { do: action, choices: remedy, copy: part } = target.dataset;
   if (action) actions[action]();
-  if (remedy) choose({ ...choices, ...JSON.parse(remedy) });
+  if (remedy) addChoices(JSON.parse(remedy));
   if (!part) return;
   const copied = copy(part === "table" ? tableToCopy : { "text/plain": find(`[data-part=${part}]`).textContent });
   target.parentElement.querySelector(".status").textContent = copied ? "Copied." : "Your browser would not copy it.";
@@ -172,13 +185,13 @@ page.addEventListener("change", ({ target }) => {
   const { choice } = target.dataset;
   const value = target.type === "checkbox" ? String(target.checked) : target.value;
   if (STARTS_AFRESH.includes(choice)) choose({ [choice]: value });
-  else if (choice) choose({ ...choices, [choice]: value });
+  else if (choice) addChoices({ [choice]: value });
 });
 page.addEventListener("submit", (event) => {
   event.preventDefault();
   const { column, mark } = event.target.elements;
   const text = mark.value.normalize().replace(/\s+/g, " ").trim();
-  if (text) choose({ ...choices, [`means ${column.value} ${text}`]: "missing" });
+  if (text) addChoices({ [`means ${column.value} ${text}`]: "missing" });
 });
 // So that choosing the same file again, after mending it, reads it again.
 picker.addEventListener("click", () => {
@@ -193,7 +206,10 @@ document.addEventListener("paste", (event) => {
   if (!event.target.closest?.("input[type=text]")) takeIfTable(event, event.clipboardData.getData("text/plain"));
 });
 // A phone's keyboard can paste with no paste event, and text can be dropped.
-cells.addEventListener("beforeinput", (event) => takeIfTable(event, event.data ?? ""));
+cells.addEventListener("beforeinput", (event) => {
+  const replacesAll = cells.value && cells.selectionEnd - cells.selectionStart === cells.value.length;
+  if (!replacesAll) takeIfTable(event, event.data ?? "");
+});
 
 for (const type of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(type, (event) => {

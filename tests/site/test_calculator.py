@@ -270,10 +270,15 @@ PASTED_FOR_ANOTHER_BOX = {
         ("R-sq(adj) = 49%", "is an adjusted R²"),
         ("R̄² = 0.49", "is an adjusted R²"),
         ("R = .72", "is a correlation"),
+        ("Multiple R\t0.72", "is a correlation"),
         ("ΔR² = .04", "is a change in R²"),
         ("R2_reduced = .4", "belongs to the reduced model"),
     ],
-    ("Two SSEs", "sse_full"): [("MSE = 14.4", "mean square"), ("SST = 900", "total sum")],
+    ("Two SSEs", "sse_full"): [
+        ("MSE = 14.4", "mean square"),
+        ("SST = 900", "total sum"),
+        ("SSR = 360", "in some books"),
+    ],
     ("Two SSEs", "n"): [("df = 25", "degrees of freedom"), ("30.000", "as 30000 or as 30?")],
 }
 
@@ -300,6 +305,10 @@ def test_a_pasted_figure_is_used_with_its_degrees_of_freedom(visit):
         ("An F", {"f": "ΔF(1, 25) = 4.31*"}, "f=4.31&df1=1&df2=25"),
         ("An F", {"f": "F(  2, 1,200) =  3.5"}, "f=3.5&df1=2&df2=1200"),
         ("An F", {"f": "F₄,₂₀ = 5"}, "f=5&df1=4&df2=20"),
+        ("An F", {"f": "Fchange(3, 96) = 12.4, p < .001"}, "f=12.4&df1=3&df2=96"),
+        ("An F", {"f": "F-statistic: 6 on 2 and 9 DF,  p-value: < 2.2e-16"}, "f=6&df1=2&df2=9"),
+        ("A t ratio", {"t": "t Stat\t2.5"}, "t=2.5"),
+        ("A t ratio", {"t": "t(df = 25) = 3"}, "t=3"),
         ("A t ratio", {"t": "2.45**"}, "n=30&k=3&t=2.45"),
         ("A t ratio", {"t": "t(25) = −2.45"}, "n=30&k=3&t=-2.45"),
         ("A t ratio", {"n": "N = 1.200", "t": "t value: 2"}, "n=1200&k=3&t=2"),

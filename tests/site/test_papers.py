@@ -98,6 +98,61 @@ def test_a_paper_handed_in_from_another_tab_is_reviewed_with_no_network(visit, s
     expect(other.locator(".sitting")).to_be_hidden()
 
 
+def test_a_paper_that_ran_out_while_the_reader_was_away_is_marked(visit):
+    answers = [key_of("sums-1"), "", ""]
+    page = with_paper(visit, PAPER | {"answers": answers, "started": 1000})
+    page.reload()
+    expect(page.locator(".resume")).to_have_text("Review your last paper")
+    expect(page.locator(".tally li")).to_have_text([re.compile("1 of 2"), re.compile("0 of 1")])
+    page.get_by_role("button", name="Clear my progress").click()
+    expect(page.locator(".resume")).to_be_hidden()
+    page.get_by_role("button", name="Cleared. Undo").click()
+    page.get_by_role("link", name="Review your last paper").click()
+    expect(page.locator(".review")).to_contain_text("Time ran out. Your weakest topics")
+    page.get_by_role("link", name="retry them now").click()
+    expect(page.locator(".current")).to_contain_text("You missed this one")
+
+
+def test_discarding_asks_first_and_each_view_takes_the_focus(visit):
+    page = with_paper(visit, PAPER | {"answers": [key_of("sums-1"), "", ""]})
+    page.reload()
+    start = page.get_by_role("button", name="Discard it and start another")
+    start.dblclick()
+    expect(page.locator(".discard")).to_contain_text("answered 1 of its 3")
+    page.get_by_role("button", name="Keep it").click()
+    expect(start).to_be_focused()
+    start.press("Enter")
+    page.get_by_role("button", name="Yes, discard it").press("Enter")
+    expect(page.locator(".answered")).to_have_text("0 of 10 answered")
+    expect(page.locator(".mock")).to_be_focused()
+    page.get_by_role("link", name="Back to practice").press("Enter")
+    expect(page.locator(".drill")).to_be_focused()
+    page.get_by_role("button", name="Make a sheet").press("Enter")
+    expect(page.locator(".sheet")).to_be_visible()
+    expect(page.locator(".handout")).to_be_focused()
+
+
+@pytest.mark.parametrize("before", ["", BLOCKED], ids=["stored", "blocked"])
+def test_a_reload_keeps_the_place_in_a_paper(visit, before):
+    page = visit("practice/", before=before)
+    page.get_by_role("button", name="Start").click()
+    seventh = page.locator(".questions .box").nth(6)
+    seventh.locator("input").first.check()
+    seventh.evaluate("box => box.scrollIntoView()")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.reload()
+    expect(seventh).to_be_in_viewport()
+    expect(page.locator(".questions .box").first).not_to_be_in_viewport()
+
+
+def test_a_perfect_paper_hears_nothing_of_weak_topics(visit, server):
+    page = with_paper(visit, PAPER | {"answers": list(map(key_of, PAPER["names"]))})
+    reopen(page, f"{server.address}practice/?mock")
+    page.get_by_role("button", name="Hand in").click()
+    expect(page.locator(".review")).to_contain_text("You missed nothing")
+    expect(page.locator(".review")).not_to_contain_text("weakest")
+
+
 def test_a_sheet_of_several_topics_has_a_key_and_an_address_without_one(visit):
     printing = "window.print = () => window.printed = location.href"
     page = visit("practice/", before=printing, permissions=["clipboard-read"])

@@ -218,3 +218,62 @@ def test_the_maths_fonts_are_fetched_before_any_problem(visit):
     # Otherwise the first problem's lines move when the fonts arrive.
     page = visit("practice/")
     expect(page.locator("link[rel=preload][href*=KaTeX]")).to_have_count(2)
+
+
+def test_a_problem_that_does_not_exist_offers_the_next_and_no_second_try(visit):
+    page = visit("practice/?problem=sums-99")
+    expect(page.locator(".failure")).to_contain_text("no problem called")
+    expect(page.get_by_role("button", name="Try again")).to_be_hidden()
+    page.get_by_role("button", name="Next problem").click()
+    expect(page.locator(".current .question").first).to_be_visible()
+
+
+@pytest.mark.parametrize("before", ["", BLOCKED], ids=["stored", "blocked"])
+def test_an_attempt_has_one_state_whatever_the_address_does(visit, before):
+    page = visit("practice/?problem=sums-1", before=before)
+    field, style = page.locator(".current input[type=text]"), page.get_by_label("Exam style")
+    field.fill("1.2")
+    for link in (".md-skip", "h1 .headerlink"):
+        page.locator(link).dispatch_event("click")
+        expect(field).to_have_value("1.2")
+    page.reload()
+    style.check()
+    expect(field).to_have_count(0)
+    style.uncheck()
+    expect(field).to_have_value("1.2")
+    answer(page, True)
+    page.go_back()
+    expect(field).to_have_count(0)
+    answer(page, False)
+    page.get_by_text("Worked solution", exact=True).click()
+    expect(page.locator(".tally li")).to_have_text("From sums of squares: 1 of 1")
+    expect(page.locator(".ratings")).to_contain_text("last five tries")
+
+
+def test_a_solution_opened_in_one_style_counts_in_the_other(visit):
+    page = visit("practice/?problem=sums-1")
+    page.get_by_label("Exam style").check()
+    expect(page.locator(".current input[type=radio]")).to_have_count(5)
+    page.get_by_text("Worked solution", exact=True).click()
+    page.go_back()
+    expect(page.locator(".current input[type=text]")).to_be_visible()
+    expect(page.locator(".current details")).to_have_attribute("open", "")
+    answer(page, True)
+    expect(page.locator(".tally li")).to_have_text("From sums of squares: 0 of 1")
+
+
+def test_an_answer_that_was_queried_is_no_miss_even_with_the_solution_open(visit):
+    page = visit("practice/?problem=r2-4")
+    ((outcome, _),) = page.locator(".question").first.evaluate(REPLY, ["0.667"])
+    assert outcome == "coarse"
+    page.reload()
+    page.get_by_text("Worked solution", exact=True).click()
+    answer(page, True)
+    assert "progress" not in page.evaluate("Object.keys(localStorage).join()")
+
+
+def test_a_miss_from_any_lesson_comes_back_on_the_default_topic(visit):
+    key = f"adjr2 {PREFIX} progress information-3 v1"
+    page = visit("practice/", before=f"localStorage['{key}'] = '[{{\"at\":1,\"right\":false}}]'")
+    expect(page.get_by_label("Topic").first).to_have_value("core")
+    assert current(page) == "information-3"

@@ -81,7 +81,7 @@ def test_shares_and_negative_numbers(visit):
     typed = ["62.5%", "62,5 %", ".625", "0,625", "5/8", "62.5", "0.6"]
     assert [o for o, _ in replies(visit, address, 0, typed)] == ["right"] * 5 + ["unread", "coarse"]
     typed = ["−0.125", "– .125", "-1/8", "0.125"]
-    assert [o for o, _ in replies(visit, address, 1, typed)] == ["right"] * 3 + ["wrong"]
+    assert [o for o, _ in replies(visit, address, 1, typed)] == ["right"] * 3 + ["slip"]
 
 
 @pytest.mark.parametrize(

@@ -129,6 +129,11 @@ def test_a_paste_replaces_the_table_and_an_edit_keeps_the_choices(visit):
     expect(page.locator("[data-part=answer]")).to_contain_text("rooms is missing in 2")
     expect(page.locator(".predictors input:checked")).to_have_count(3)
     expect(box).to_be_focused()
+    text = box.input_value()
+    box.fill(text.replace("sold,price", "soldprice"))
+    expect(page.get_by_role("alert")).to_contain_text("the header has 5")
+    box.fill(text)
+    expect(page.locator("[data-part=answer]")).to_contain_text("rooms is missing in 2")
     assert_accessible(page)
 
 

@@ -14,8 +14,10 @@ from _tooling.check import check_file
 from _tooling.figures import core
 from _tooling.page import source
 from _tooling.page.execute import run
+from _tooling.page.parts import asks
 from _tooling.page.store import ROOT
 from _tooling.practice import bank
+from _tooling.practice.questions import question
 from _tooling.publish.refresh import refreshed
 
 from ..benchmarks import mutants
@@ -86,7 +88,7 @@ def in_the_guide(language):
 
 
 def test_the_guides_example_exercise_and_figure_work_once_refreshed(monkeypatch):
-    worked, exercise, figure, _ = in_the_guide("markdown")
+    worked, exercise, _, figure, _ = in_the_guide("markdown")
     (function,) = in_the_guide("text")
     exec(function, names := dict(vars(core)))
     monkeypatch.setattr(core, "mean_squares", names["mean_squares"], raising=False)
@@ -94,6 +96,25 @@ def test_the_guides_example_exercise_and_figure_work_once_refreshed(monkeypatch)
     page = refreshed("\n".join([worked, exercise, figure]).encode()).decode()
     assert faults(page) == []
     assert ">10.83<" in Markdown(extensions=["_tooling.publish.extension"]).convert(page)
+
+
+def test_the_guides_note_is_the_key_and_a_wrong_route_is_a_fault():
+    note = asks(in_the_guide("markdown")[2])[0]
+    block = run("print(f'VIF = {1 / (1 - 0.431):.2f}')")
+    asked = question(note, block)
+    assert asked.key == pytest.approx(1 / 0.569, rel=1e-12)
+    assert asked.slips[0][0] == pytest.approx(1 / 0.431)
+    for old, new, fault in [
+        ("1 - 0.431", "1 - 0.413", "but the block prints 1.76"),
+        ("1 - 0.431", "1 - r2", "write r2 with numbers"),
+        (" | ", " ", "and then its cause"),
+    ]:
+        with pytest.raises(ValueError, match=fault):
+            question(note.replace(old, new), block)
+    with pytest.raises(ValueError, match="only printed"):
+        question("vif", block)
+    kept = run("ratio = 1 / (1 - 0.431)\nprint(f'VIF = {ratio:.2f}')")
+    assert question("vif", kept).key == asked.key
 
 
 def test_the_guides_topic_passes_and_a_broken_one_says_why(tmp_path, monkeypatch):

@@ -148,3 +148,13 @@ def test_ditto_marks_never_join_rows(visit, place, dittos):
     assert page.question.startswith(f"Row {dittos[0] + 1} ")
     page.press("ordinary characters").press("repeats the cell above")
     assert page.data == {"price": CLEAN["price"], "rooms": CLEAN["rooms"], "town": towns}
+
+
+def test_a_row_of_data_is_taken_for_no_heading(visit):
+    remarks = [[*HEADER[2:5], ""], ["absent"] * 3 + ["ill"], *([*row[2:5], ""] for row in ROWS)]
+    assert visit(as_csv(remarks)).question.startswith("Row 2 has “absent”")
+    unnamed = [["Bern", "?", 3], *([row[5], row[2], row[4]] for row in ROWS)]
+    assert visit(as_csv(unnamed)).question.startswith("Row 1 has numbers where")
+    after_a_gap = with_cell(12, "price", "absent")
+    after_a_gap.insert(11, [])
+    assert "follows a gap near the end" in visit(as_csv(after_a_gap)).question

@@ -21,6 +21,13 @@ AGES = list(range(18, 66, 2))
         (SCALE, [99, 99]),
         (SCALE, [-1, -1]),
         (SCALE, [98, 99]),
+        (SCALE, [8, 8]),
+        ([*SCALE, 6, 7], [9, 9]),
+        ([0, 1] * 3, [-999]),
+        ([1.2, 5.1, 3.3, 2.8], [-999.25]),
+        ([21000, 54000, 12000, 33000], [-4, -4]),
+        (AGES, [996]),
+        (AGES, [-32768]),
         (AGES, [99, 99]),
         (AGES, [999.9]),
         ([-5.5, 3, 12.5, 0, -1.5], [-9999]),
@@ -42,12 +49,20 @@ def test_a_code_is_asked_about(visit, values, codes):
         [70, 72, 75, 80, 99],
         [*AGES, 99],
         [0, 9] * 6,
+        [4, 6, 8] * 6,
+        [-1, 1] * 6,
+        [0, 1, 2, 3, 7] * 3,
+        [-3, 0, 4, 7, 12, 9],
         [5, 6, 7, 8, 9] * 6,
         [-99, -40, 7, 60],
     ],
 )
 def test_an_ordinary_value_is_not(visit, values):
     assert visit(one_column(values)).data["value"] == values
+
+
+def test_a_code_is_asked_about_beside_a_single_other_value(visit):
+    assert "may be a code" in visit(one_column([1, "", 1, -999] * 3)).question
 
 
 def test_a_code_is_found_however_it_is_written(visit):
@@ -101,6 +116,9 @@ def test_a_bare_dash_may_be_zero_or_missing(visit):
         ("order no.", range(100, 1000, 75), True),
         ("patient", range(101, 113), True),
         ("plot", range(1, 13), True),
+        ("StudentNo", range(100, 1000, 75), True),
+        ("userid", range(100, 1000, 75), True),
+        ("paid", range(100, 1000, 75), False),
         ("", range(0, 36, 3), True),
         ("subject", ["S1", "S2", "S3"] * 4, True),
         ("subject", ["art", "maths"] * 6, False),
@@ -145,8 +163,18 @@ def test_choices_follow_their_rows_and_columns_through_an_edit(visit):
     assert after([HEADER, *ROWS[1:]]).keys() - choices.keys() == {"row 4"}
     assert after([HEADER, *reversed(ROWS)]).keys() - choices.keys() == {"row 10"}
     assert choices.keys() - after([HEADER, *ROWS[:3], *ROWS[4:]]).keys() == {"row 5"}
+    assert after([list("abcdef"), *([*row[1:], 1] for row in ROWS)]) == {}
     moved = {"response": "1", "in 3": "true", "means 4 Bern": "missing", "row 5": "skip"}
     assert after([HEADER[1:], *ROWS]) == moved
+
+
+def test_the_last_row_keeps_out_what_it_kept_out_and_nothing_else(visit):
+    def after(last_row, rows):
+        earlier = as_csv().decode()
+        return carried(visit, as_csv(rows), {"last row": last_row}, earlier=earlier)["last row"]
+
+    assert after("12", [HEADER, *ROWS[:10], ROWS[11]]) == "11"
+    assert after("13", [HEADER, *ROWS, ["Zelkova", *ROWS[0][1:]]]) == "14"
 
 
 def test_choices_stored_by_version_1_keep_their_meaning(visit):

@@ -11,7 +11,6 @@ def of_f(old: Term, new: Term, q: int, df: int) -> list[str]:
     return [
         *of_f_from_gain(f"({old} - {new})", new, q, df),
         f"({old} / {new} - 1) * {df} / {q}",
-        f"1 + ({old} / {df + q} / ({new} / {df}) - 1) * {df + q} / {q}",
     ]
 
 

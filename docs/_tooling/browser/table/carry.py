@@ -10,7 +10,6 @@ from .header import Pattern, find_header
 _KEY_OF_A_COLUMN = re.compile(r"(role|means|strays|decimal|spellings|in|block) (\d+)( .*)?", re.S)
 _KEY_OF_A_ROW = re.compile(r"row (\d+)")
 _NAMES_A_COLUMN = ("response", "plot", "columns")
-_NAMES_A_ROW = ("first row", "last row")
 
 
 def after_edit(choices: Choices, old: Grid, new: Grid) -> dict[str, str]:
@@ -24,8 +23,10 @@ def after_edit(choices: Choices, old: Grid, new: Grid) -> dict[str, str]:
     for key, value in choices.items():
         new_key = _moved_key(key, rows, columns)
         new_value: str | None = value
-        if key in _NAMES_A_ROW:
-            new_value = rows.get(value)
+        if key == "first row":
+            new_value = rows.get(value, value)
+        elif key == "last row":
+            new_value = _last_row(value, rows, old, new)
         elif key in _NAMES_A_COLUMN and value != "all":
             new_value = columns.get(value)
         if new_key and new_value:
@@ -44,14 +45,25 @@ def _moved_key(key: str, rows: dict[str, str], columns: dict[str, str]) -> str |
     return key
 
 
+def _last_row(typed: str, rows: dict[str, str], old: Grid, new: Grid) -> str:
+    """Whatever was cut off stays cut off. If nothing was, rows that are added are taken in."""
+    if not typed.isdecimal():
+        return typed
+    cut_off = [str(number) for number in old.filled_rows() if number > int(typed)]
+    still_there = [int(rows[number]) for number in cut_off if number in rows]
+    return str(min(still_there) - 1 if still_there else len(new.rows))
+
+
 def _moves(old: Sequence[Hashable], new: Sequence[Hashable], first: int) -> dict[str, str]:
     """Where each old item is now. One that was retyped is still in its place."""
     places = {item: at for at, item in enumerate(new)}
     known = set(old)
+    # If most are new, this is another table and not a mended one.
+    mended = len(old) == len(new) and 2 * sum(item not in known for item in new) <= len(new)
     moves = {}
     for at, item in enumerate(old):
         unmoved = at < len(new) and new[at] == item
-        retyped = len(old) == len(new) and new[at] not in known
+        retyped = mended and new[at] not in known
         if unmoved or retyped:
             moves[at] = at
         elif item in places:

@@ -55,6 +55,7 @@ class Setting:
     numbers: list[int]  # Of the rows, in the file.
     choices: Choices
     usual_mark: str
+    doubts_thousands: bool  # Nothing in the file shows which mark is the decimal one.
     unnamed: set[int]  # Columns that a header leaves without a name.
     first: int  # The first column that is not empty.
     wordy_start: bool  # The first row has words over most columns of numbers.
@@ -163,7 +164,9 @@ class Reader:
 
     def _decimal_mark(self) -> str:
         chosen = self.choices.get(self._key("decimal"))
-        mark = chosen or decimals.mark_of(self.cells, self.setting.usual_mark)
+        mark = chosen or decimals.mark_of(
+            self.cells, self.setting.usual_mark, self.setting.doubts_thousands
+        )
         if not mark:
             raise decimals.question(self.cells, self.column.name, self.column.index, self.numbers)
         return mark

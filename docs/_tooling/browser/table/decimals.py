@@ -15,7 +15,7 @@ def usual_mark(columns: list[Cells], separator: str) -> str:
     return min(marks) if len(marks) == 1 else "," if separator == ";" else "."
 
 
-def mark_of(cells: Cells, usual: str) -> str | None:
+def mark_of(cells: Cells, usual: str, doubts_thousands: bool) -> str | None:
     """None if the column leaves real doubt."""
     if not (shapes := cells.two_ways()):
         return usual
@@ -28,7 +28,8 @@ def mark_of(cells: Cells, usual: str) -> str | None:
     others = np.delete(small, doubtful)
     others = abs(others[abs(others) > 0])
     if not len(others):
-        return usual  # All would change by one factor, which no result depends on.
+        # Where every value looks like 1,213, only a currency or the rest of the file can settle it.
+        return None if doubts_thousands and mark != usual and not cells.unit else usual
     sizes = abs(small[doubtful])
     # Whoever writes 950, and not 950.000, would not write 1.200 for 1.2.
     padded = (np.round(sizes * 1000) % 10 == 0).any()

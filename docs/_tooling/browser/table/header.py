@@ -5,6 +5,7 @@ from itertools import islice
 
 from .cells import is_number, is_word
 from .grid import Cell, Remedy, Rows, Unclear, as_text, count_filled, is_filled, leave_out, quoted
+from .marks import may_mean_missing
 
 _SAMPLE_ROWS = 200
 
@@ -42,12 +43,17 @@ class Pattern:
         names = sum(map(_could_be_a_name, cells))
         return 2 * names >= len(cells) and any(map(is_word, row))
 
-    def fullness(self, row: list[Cell]) -> int:
+    def fullness(self, number: int) -> int:
         """The first column often has no name, so that is not held against a row."""
+        row = self.top[number]
         count = count_filled(row)
-        if not is_filled(row[0]) or count == len(row) == self.width - 1 > 1:
+        as_r_writes = count == len(row) == self.width - 1 > 1 and number + 1 in self.top
+        if as_r_writes or not is_filled(row[0]):
             count += 1
         return min(count, self.width)
+
+    def names_every_number(self, row: list[Cell]) -> bool:
+        return sum(map(_could_be_a_name, self.over_numbers(row))) == len(self.numeric_columns)
 
 
 def find_header(pattern: Pattern) -> int:
@@ -60,15 +66,21 @@ def find_header(pattern: Pattern) -> int:
         if pattern.is_data(row):
             break
         if 2 * count_filled(row) >= pattern.width and pattern.could_be_names(row):
-            fullness[number] = pattern.fullness(row)
+            fullness[number] = pattern.fullness(number)
     if not fullness:
         raise _question(wide[0], pattern.top[wide[0]])
-    return max(fullness, key=fullness.__getitem__)
+    best = max(fullness, key=fullness.__getitem__)
+    # A header may leave a column of remarks unnamed, and so be less full than its first row.
+    if best - 1 in fullness and pattern.names_every_number(pattern.top[best - 1]):
+        return best - 1
+    return best
 
 
 def _could_be_a_name(cell: Cell) -> bool:
     """A name may also be a code that starts with digits, such as 5HT."""
-    return is_word(cell) or (is_number(cell) and not _is_bare_number(cell))
+    if is_number(cell):
+        return not _is_bare_number(cell)
+    return is_word(cell) and not may_mean_missing(as_text(cell))
 
 
 def _is_bare_number(cell: Cell) -> bool:

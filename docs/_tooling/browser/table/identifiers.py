@@ -12,11 +12,13 @@ _ALWAYS = re.compile(
     r"|^(zip|phone|phone.number|subject|participant|respondent)$)"
     r"|[a-z]I[Dd]$"
 )
-# Patient, "order no.", "store code". These can also name a count or a kind.
+# Patient, "order no.", "store code", StudentNo, userid. These can also name a count or a kind.
 _IF_UNIQUE = re.compile(
     r"(?i)^(#|s/n|serial|index|idx|rows?|row.?names?|obs\w*|case|patient|student|customer|person"
-    r"|record|sample|item|house|flat|account|invoice|unnamed: 0)$"
+    r"|record|sample|item|house|flat|account|invoice|unnamed: 0|ssn|mrn|seqn)$"
     r"|(^|[\W_])(no|nr|num|number|code|key|ref|#)\.?$"
+    r"|(?-i:[a-z](No|Nr|Num|Number|Code|Key)$)"
+    r"|^(?!\w*(aid|acid|bid|lipid|solid|liquid|fluid|oid)$)\w+id$"
 )
 # What may well run 1, 2, 3 and still be a measurement.
 _MAY_COUNT_UP = re.compile(

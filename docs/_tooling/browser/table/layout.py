@@ -13,6 +13,7 @@ from .grid import (
     Rows,
     Unclear,
     as_text,
+    count_filled,
     counted,
     has_more_than,
     keep,
@@ -96,7 +97,7 @@ def _remove_remarks(rows: Rows, header: list[Cell]) -> list[Note]:
 
 def _is_remark(row: list[Cell]) -> bool:
     if isinstance(row[0], str) and row[0].startswith(_FOOTNOTES):
-        return True
+        return count_filled(row) == 1 or 2 * count_filled(row) <= len(row)
     return not has_more_than(1, row) and any(map(is_word, row))
 
 

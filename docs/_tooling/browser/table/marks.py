@@ -25,8 +25,9 @@ _WORD_FOR_MISSING = re.compile(
         | inconnu | manquant | desconocido | sin\ datos
     ) \W*"""
 )
-# The digits that surveys and instruments write for a missing value: 9, 98, 999, 888 or 99.9.
-_CODE = re.compile(r"9*[789]|7{2,}|8{2,}|9{2,}\.9+")
+# The digits that surveys and instruments write for a missing value: 98, 996, 888, 999.25, or
+# the ends of a 16-bit integer. A single digit can be one too, beside a scale.
+_CODE = re.compile(r"9[789]|9{2,}\d?(\.\d+)?|7{2,}|8{2,}|3276[78]|65535")
 _MOST_CODES = 4  # At one end of a column.
 _ANSWERS = {"YES", "NO", "TRUE", "FALSE"}
 
@@ -88,7 +89,7 @@ def suspected_codes(values: Floats) -> list[float]:
         peeled: list[float] = []
         while len(peeled) < _MOST_CODES and len(rest):
             extreme = float(rest.max())
-            if not _is_written_like_a_code(sign * extreme, outermost=not peeled):
+            if not _is_written_like_a_code(sign * extreme):
                 break
             peeled.append(sign * extreme)
             rest = rest[rest < extreme]
@@ -97,23 +98,36 @@ def suspected_codes(values: Floats) -> list[float]:
     return []
 
 
-def _is_written_like_a_code(value: float, outermost: bool) -> bool:
-    if value in (7, 8):  # Codes only beside a 9.
-        return not outermost
-    return value == -1 or bool(_CODE.fullmatch(as_text(abs(value))))
+def _is_written_like_a_code(value: float) -> bool:
+    one_digit = value in (7, 8, 9) or value in range(-9, 0)
+    return one_digit or bool(_CODE.fullmatch(as_text(abs(value))))
 
 
 def _lies_apart(code: float, times: int, rest: Floats) -> bool:
-    if not len(rest) or rest.min() == rest.max():
+    if not len(rest):
         return False
-    if code < 0 <= rest.min():
-        # A scale may run −1, 0, 1, 2, and a temperature may dip to −1 once.
-        on_a_scale = rest.min() < 1 and (times == 1 or len(np.unique(rest)) < 5)
-        return code < -1 or not on_a_scale
     gap = float(abs(rest - code).min())
-    if gap <= 1:  # The months May to September are 5 to 9.
-        return False
-    distance = gap / float(np.ptp(rest))
+    if abs(code) < 10:
+        return _digit_lies_apart(code, times, gap, np.unique(rest))
+    if code < 0 <= rest.min():
+        return True
+    spread = float(np.ptp(rest))
     if len(rest) < 10:
-        return distance > 2
-    return distance > 0.4 if times > 1 else distance >= 1
+        return gap > 2 * spread
+    return gap > 0.4 * spread if times > 1 else gap >= spread
+
+
+def _digit_lies_apart(code: float, times: int, gap: float, others: Floats) -> bool:
+    """Cars have 4, 6 or 8 cylinders, a scale may run −1, 0, 1, and a temperature may dip to −3."""
+    if len(others) < 2:
+        return False
+    if code > 0:
+        # What starts at 0 is often a count, which may well jump to 7 or 8.
+        starts = (0, 1) if code == 9 else (1,)
+        on_a_scale = others[0] in starts and (np.diff(others) == 1).all()
+        return bool(on_a_scale) and (gap >= 2 if times > 1 else gap >= 4)
+    if others[0] < 0:
+        return False
+    if times == 1:
+        return code in (-1, -9) and gap >= 2
+    return gap >= 2 or len(others) >= 5

@@ -120,7 +120,8 @@ def show(request: str) -> str:
     """From JSON with `kind`, `path`, `name` and `choices`, to JSON with `parts` and `copy`.
 
     If the choices were made on an `earlier` text, or stored in an older `version`, the reply also
-    has the `choices` that take their place.
+    has the `choices` that take their place. They are `provisional` while the cells make no table,
+    as they may not in the middle of an edit.
     """
     asked = json.loads(request)
     source = _source(asked["kind"], asked["path"])
@@ -132,6 +133,7 @@ def show(request: str) -> str:
             choices = _carried_over(source, asked)
             reply["choices"] = choices
         reading = source.reading(choices)
+        reply["provisional"] = "earlier" in asked and not reading.layout
         if reading.grid and reading.grid.rows:
             parts["excerpt"] = excerpt(reading.grid, reading.layout, reading.table, choices)
         if reading.question:

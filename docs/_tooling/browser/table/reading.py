@@ -11,10 +11,23 @@ from .cells import Cells, is_number
 from .choices import Choices, Meaning, meanings_in
 from .columns import Column, Reader, Setting
 from .decimals import usual_mark
-from .grid import Cell, Grid, Note, Rows, Unclear, as_text, keep, leave_out, quoted
+from .grid import (
+    Cell,
+    Grid,
+    Note,
+    Remedy,
+    Rows,
+    Unclear,
+    as_text,
+    is_filled,
+    keep,
+    leave_out,
+    quoted,
+)
 from .layout import Layout
 from .totals import find_total
 
+_YEAR = re.compile(r"(19|20)\d\d")
 _THOUSANDS = re.compile(r"\D+000\D*|000\D+")  # A unit such as $000 or '000s.
 
 
@@ -47,7 +60,7 @@ def read_table(grid: Grid, layout: Layout, choices: Choices) -> Table:
         notes.append(Note(words, keep("It is an observation", total)))
         rows = {number: row for number, row in rows.items() if number != total}
         found = _gather(rows, layout, choices)
-    setting = _setting(found, layout, list(rows), mark, choices)
+    setting = _setting(found, layout, list(rows), grid.separator, choices)
     columns = []
     for done, (index, name) in enumerate(layout.names.items()):
         progress("Checking the columns", done / len(found))
@@ -80,7 +93,7 @@ def _one_column(written: Sequence[Cell], chosen: dict[str, Meaning]) -> _Found:
 
 
 def _setting(
-    found: dict[int, _Found], layout: Layout, numbers: list[int], mark: str, choices: Choices
+    found: dict[int, _Found], layout: Layout, numbers: list[int], separator: str, choices: Choices
 ) -> Setting:
     header = dict(zip(layout.names, layout.header, strict=True))
     unnamed = {index for index in header if layout.rectangle.named and not as_text(header[index])}
@@ -92,10 +105,12 @@ def _setting(
     numeric_cells = [column.cells for column in numeric]
     if f"row {numbers[0]}" not in choices:
         _question_row_of_units(numeric_cells, numbers[0])
+        _question_row_of_years(numeric_cells, numbers[0])
     return Setting(
         numbers=numbers,
         choices=choices,
-        usual_mark=mark,
+        usual_mark=usual_mark(numeric_cells, separator),
+        doubts_thousands=separator != "," and not any(cells.marks for cells in numeric_cells),
         unnamed=unnamed,
         first=next((index for index in found if found[index].cells.filled), 0),
         wordy_start=2 * sum(is_number(cells.raw[0]) for cells in numeric_cells) <= len(numeric),
@@ -114,6 +129,23 @@ def _question_row_of_units(numeric: list[Cells], row: int) -> None:
     if odd and (2 * len(odd) > len(numeric) or "000" in odd[0]):
         raise Unclear(
             f"Row {row} has {quoted(odd[0])}, unlike the rows below. Is it a row of units?",
+            leave_out(row),
+            keep("It is an observation", row),
+        )
+
+
+def _question_row_of_years(numeric: list[Cells], row: int) -> None:
+    """Years over columns that do not hold years, as in the second row of a header."""
+    filled = [cells for cells in numeric if is_filled(cells.raw[0])]
+    for cells in filled:
+        first, *below = (bool(_YEAR.fullmatch(as_text(cell))) for cell in cells.raw[:50])
+        if not first or 2 * sum(below) > len(below):
+            return
+    if len(filled) > 1:
+        raise Unclear(
+            f"Row {row} has only years, such as {quoted(filled[0].raw[0])}, unlike the rows below. "
+            "Is it a row of names?",
+            Remedy("It has the names", {"first row": str(row)}),
             leave_out(row),
             keep("It is an observation", row),
         )

@@ -200,9 +200,12 @@ def _is_heading(row: list[Cell], header: list[Cell], pattern: Pattern) -> bool:
     """A title, a footnote, or names for the columns again."""
     if row == header:
         return True
-    if not pattern.is_wide(row):
-        return any(map(is_word, row)) or (count_filled(row) == 1 and pattern.width > 2)
-    return pattern.could_be_names(row) and any(map(is_word, pattern.over_numbers(row)))
+    if count_filled(row) == 1 and pattern.width > 2:
+        return True
+    over_numbers = pattern.over_numbers(row)
+    if any(map(is_number, over_numbers)):
+        return False
+    return any(map(is_word, over_numbers if pattern.is_wide(row) else row))
 
 
 def _rows_of_numbers(rows: Rows) -> int:

@@ -14,15 +14,19 @@ from .rectangle import SUMMARY_ROWS
 _LARGEST_GROUP = 25_000  # How far down the first unlabelled subtotal is looked for.
 _TOTAL = r"(?:grand |sub-? ?|sous-)?tota+l(?:s|e|es|t)?|(?:gesamt|zwischen)?(?:summe|ergebnis)"
 _OTHERS = r"""sums? somme suma summa gesamt insgesamt razem итого всего
-合计 合計 总计 総計 小计 小計 합계 平均值? 평균 ø overall variance minimum maximum
+points.possible 合计 合計 总计 総計 小计 小計 합계 平均值? 평균 ø overall variance minimum maximum
 averages? avg means? medians? mittelwert durchschnitt moyenne promedio
 st(?:d|andard)?\W*(?:dev|err)\w*"""
+_IN_A_PHRASE = rf"(?:{_TOTAL}|average|avg|mean|median|overall)"
 _LABEL = re.compile(
-    rf"(?i)\W*(?:(?:{_TOTAL}|average|mean)\b.{{0,30}}|.{{0,30}}\b(?:{_TOTAL}|average|mean)"
+    rf"(?i)\W*(?:{_IN_A_PHRASE}\b.{{0,30}}|.{{0,30}}\b{_IN_A_PHRASE}"
     rf"|{'|'.join(_OTHERS.split())})\W*"
 )
 # These are also names, states and answers, so they count only with other evidence.
-_WEAK_LABEL = re.compile(r"(?i)(min|max|all|count|range|std|s\W?[de]|[nm])\W*")
+_WEAK_LABEL = re.compile(
+    r"(?i)((min|max|minimum|maximum|lowest|highest)\b.{0,20}|all|count|range|std|s\W?[de]|[nm])\W*"
+)
+_RATING = re.compile(r"(?i)poor|bad|fair|good|excellent|low|high")
 
 
 def find_total(columns: list[Cells], mark: str, numbers: list[int], choices: Choices) -> int | None:
@@ -83,7 +87,8 @@ def _labelled(columns: list[Cells]) -> dict[int, str]:
         total = any(re.search(_TOTAL, shape, re.IGNORECASE) for shape in shapes)
         few = len(cells.shapes) <= 12 and "0" not in "".join(cells.shapes)
         # A word that repeats among a few others, as "average" does with "good", is a level.
-        level = len(places) > len(shapes) and few and not total
+        rated = few and any(map(_RATING.fullmatch, cells.shapes))
+        level = (len(places) > len(shapes) or rated) and few and not total
         if not level and 2 * len(places) < len(cells.raw):
             found |= {at: as_text(cells.raw[at]) for at in places}
     return found
