@@ -113,7 +113,7 @@ dense = study("dense")
 # %% [markdown]
 # Now the order is reversed. Adjusted R² delivers 1.51<!-- adjusted_r2_actual --> and BIC
 # 1.80<!-- bic_actual -->, because a high bar throws real effects away. And keeping everything
-# beats them all, at 1.40<!-- keep_all_actual -->. In this world, any search does harm.
+# beats them all, at 1.40<!-- keep_all_actual -->. Here each of the searches does harm.
 #
 # ## The faint world
 
@@ -133,7 +133,7 @@ plt.plot(labels, sparse, "s--", label="sparse world")
 plt.plot(labels, faint, "^:", label="faint world")
 plt.ylim(bottom=1)
 plt.ylabel("squared error on new rows")
-plt.legend(loc="center right")
+plt.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
