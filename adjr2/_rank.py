@@ -13,21 +13,24 @@ from adjr2._columns import Array
 from adjr2._design import Design
 
 
-def clearly_independent(triangle: Array, columns: list[int], design: Design) -> bool:
-    """A quick and sufficient test, from the volume that the columns span when each has length 1.
-
-    A relation among such columns is no shorter than that volume times its largest weight.
-    """
+def all_independent(triangle: Array, columns: list[int], design: Design) -> bool:
+    """Far quicker than `independent_columns`, for the usual case that every column counts."""
     spread = design.spread.tolist()
     slack = design.slack.tolist()
-    volume = 1.0
+    volume = 1.0  # That the columns span when each has length 1.
     roughness = 0.0
     for column, remainder in zip(columns, triangle.diagonal().tolist(), strict=False):
-        if spread[column] <= slack[column]:  # A constant.
+        if abs(remainder) <= slack[column]:
             return False
         volume *= abs(remainder) / spread[column]
         roughness += slack[column] / spread[column]
-    return volume > roughness
+    # No relation among such columns is shorter than that volume times its largest weight.
+    if volume > roughness:
+        return True
+    # Each column of the inverse holds the weights of one relation, divided by its remainder.
+    weights = abs(np.linalg.inv(triangle[:-1, :-1]))
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bool((design.slack[columns] @ weights < 1).all())
 
 
 def independent_columns(triangle: Array, slack: Array) -> list[int]:

@@ -10,7 +10,7 @@ import numpy as np
 from adjr2 import _fdist
 from adjr2._columns import Array
 from adjr2._design import Design, require_rows, triangulate
-from adjr2._rank import clearly_independent, independent_columns
+from adjr2._rank import all_independent, independent_columns
 from adjr2._table import Names
 from adjr2.results import Comparison, Fit
 from adjr2.summary import adjust, comparison
@@ -26,7 +26,7 @@ class Solution:
         self.columns = self.kept = design.columns(predictors)
         order = np.array([*self.columns, -1])
         self.triangle = triangulate(design.triangle.take(order, axis=1))
-        if not clearly_independent(self.triangle, self.columns, design):
+        if not all_independent(self.triangle, self.columns, design):
             self._strike_out_redundant()
         self.k = len(self.kept)
         self.parts: list[float] = (self.triangle[:, -1] ** 2).tolist()  # Of SST; the last is SSE.
