@@ -3,13 +3,14 @@
 import hashlib
 import re
 from collections import Counter
-from math import inf
+from math import e, inf
 
 import pytest
 
 from _tooling.practice import bank, exam, published
 
-from .test_bank import SOLVED, parts
+from .by_hand import Written, figures
+from .test_bank import SOLVED, givens, parts
 from .test_bank_further import FURTHER
 
 
@@ -76,3 +77,19 @@ def test_a_published_problem_whose_figures_changed_is_refused():
     typed = parts("sums-1")[1]["f"]
     with pytest.raises(ValueError, match="published choice"):
         exam.causes(published.choices()["sums-2"], typed.key, [], whole=False)
+
+
+def test_the_figures_that_a_question_of_criteria_asks_for_are_enough():
+    """Its choices are words, so no route vouches for them. Both usual ways must agree."""
+    for name in bank.names("criteria"):
+        text, questions = parts(name, True)
+        assert "five significant figures" in text
+        g = {key: Written(value, figures(5)) for key, value in givens(parts(name)[0]).items()}
+        n, df, old, new = g["n"], g["df"], g["SSE_R"], g["SSE_F"]
+        f = ((old - new) / (new / df)).value
+        bars = [1, (df * (n.step(e) ** (2 / n) - 1)).value, (df * (n ** (1 / n) - 1)).value]
+        gain = (n * (old / n).ln() - n * (new / n).ln()).value
+        by_bars = sum(f > bar for bar in bars)
+        by_values = (f > 1) + (gain > 2) + (gain > n.ln().value)
+        (question,) = questions.values()
+        assert question.choices[by_bars][0] == question.choices[by_values][0] == question.key, name
