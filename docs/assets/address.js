@@ -1,4 +1,5 @@
-// The practice page's address. Its query says what is shown, and a jump to a heading changes nothing.
+// The address of the practice page or the calculator. Its query says what is shown.
+// A jump to a heading changes nothing.
 
 let query = location.search;
 let state = history.state;

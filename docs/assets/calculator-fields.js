@@ -35,6 +35,10 @@ const DF_AS_R_WRITES = /\s+on\s+(\d+)(?:\s+and\s+(\d+))?\s+(?:DF|degrees of free
 const P_VALUE_AFTER = /(?<=[\d*]|DF)[,;]\s+p(-value)?\s*[=<>:≤]+\s*<?\s*[\d.,e-]+$/i;
 // "R Square 0.523", as two cells of a spreadsheet are copied.
 const LABEL_WITHOUT_SIGN = /^(\p{L}[^=≈~:<>]*?)\s+(?=[-−+.]?\d[\d.,]*%?\**$)/u;
+const DF_SPELT_OUT = /\(df\s*=\s*/i; // t(df = 25)
+const POINT_AND_THREE_ZEROS = /(?<![\d.,])([1-9]\d{0,2})\.000$/; // 30.000
+const THOUSANDS_COMMA = /,(?=\d{3}\b)/g; // 1,200
+const THOUSANDS_POINT = /(?<![\d.])([1-9]\d{0,2})\.(\d{3})$/; // 1.200
 // Labels that could mean this field's figure, or another.
 const DOUBTFUL = { sse: "either ss", s: "se" };
 
@@ -43,7 +47,7 @@ export function readField(input) {
   const typed = input.value
     .trim()
     .replace(P_VALUE_AFTER, "")
-    .replace(/\(df\s*=\s*/i, "(")
+    .replace(DF_SPELT_OUT, "(")
     .replace(LABEL_WITHOUT_SIGN, "$1 = ");
   const ending = DF_AS_R_WRITES.exec(typed);
   const figure = typed.replace(DF_AS_R_WRITES, "");
@@ -59,9 +63,9 @@ export function readField(input) {
 
 /** A count is whole, so a mark before three digits marks thousands. But 30.000 may be plain 30. */
 function readCount(typed) {
-  const [ambiguous, start] = /(?<![\d.,])([1-9]\d{0,2})\.000$/.exec(typed) ?? [];
+  const [ambiguous, start] = POINT_AND_THREE_ZEROS.exec(typed) ?? [];
   if (ambiguous) return { problem: `Is ${ambiguous} meant as ${start}000 or as ${start}? Type it one of those ways.` };
-  return readNumber(typed.replace(/,(?=\d{3}\b)/g, "").replace(/(?<![\d.])([1-9]\d{0,2})\.(\d{3})$/, "$1$2"));
+  return readNumber(typed.replace(THOUSANDS_COMMA, "").replace(THOUSANDS_POINT, "$1$2"));
 }
 
 function wrongLabel(field, written, { quantity, called, model }) {

@@ -1,5 +1,6 @@
 // Reads the calculator's fields, has adjr2 write the report, and keeps the numbers in the address.
 
+import { replaceAddress, whenQueryChanges } from "./address.js";
 import { readField, settledBy, wrongDf } from "./calculator-fields.js";
 import { callPython, oneAtATime } from "./runtime.js";
 
@@ -15,7 +16,6 @@ const fields = [...form.querySelectorAll(".field input")];
 let problems = new Map();
 let manner = "typing";
 let pause;
-let queryShown;
 
 // The theme takes `q` in an address for a search.
 const inAddress = (name) => (name === "q" ? "added" : name);
@@ -70,9 +70,7 @@ function complain() {
 function keepAddress() {
   const { numbers, faults } = read();
   const address = Object.entries(numbers).map(([name, text]) => [inAddress(name), text]);
-  if (faults.size) return;
-  history.replaceState(null, "", `?${new URLSearchParams(address)}`);
-  queryShown = location.search;
+  if (!faults.size) replaceAddress(`?${new URLSearchParams(address)}`);
 }
 
 function settle() {
@@ -130,7 +128,6 @@ for (const touch of ["focusin", "click"]) {
 
 /** Returns whether the address has any numbers. */
 function fillFromAddress() {
-  queryShown = location.search;
   const shared = new URLSearchParams(location.search);
   if (!fields.some((input) => shared.has(inAddress(input.name)))) return false;
   form.elements.mode.value = Object.entries(MODE_OF).find(([name]) => shared.has(name))?.[1] ?? "sse";
@@ -142,8 +139,7 @@ function fillFromAddress() {
 }
 
 // A link within the page makes a second entry in the history, so Back can bring other numbers.
-window.addEventListener("popstate", () => {
-  if (location.search === queryShown) return;
+whenQueryChanges(() => {
   if (!fillFromAddress()) form.reset();
   form.querySelector(".taken").textContent = "";
   report.replaceChildren();

@@ -7,6 +7,9 @@ import { makeSource, recall, remember } from "./table-source.js";
 const TYPING_MS = 500;
 const UNNOTICED_MS = 250;
 const BOX_LETTERS = 100_000; // A longer text stays out of the box, where it would freeze the page.
+const USUAL_LINE_END = /[\r\n]/;
+const RARE_LINE_ENDS = /[\u0085\u2028\u2029]/g;
+const TWO_FILLED_LINES = /\S[^\S\r\n]*[\r\n]\s*\S/;
 // What was chosen under one of these means nothing under another.
 const STARTS_AFRESH = ["sheet", "separator"];
 const page = document.querySelector(".your-data");
@@ -139,8 +142,8 @@ function readBox() {
 
 /** Several lines are a table, and replace the old one. One line is left to mend a cell or a row. */
 function takeIfTable(event, pasted) {
-  const text = /[\r\n]/.test(pasted) ? pasted : pasted.replace(/[\u0085\u2028\u2029]/g, "\n");
-  if (!/\S[^\S\r\n]*[\r\n]\s*\S/.test(text)) return;
+  const text = USUAL_LINE_END.test(pasted) ? pasted : pasted.replace(RARE_LINE_ENDS, "\n");
+  if (!TWO_FILLED_LINES.test(text)) return;
   event.preventDefault();
   justPasted = true;
   cells.value = text.length < BOX_LETTERS ? text : "";

@@ -31,6 +31,7 @@ _BODIES = {
     for mark, group in (".,", ",.")
 }
 _PLAIN = re.compile(r" *[-+]?(0+\.?0*|\.0+)([eE][-+]?0+)? *")
+_ONE_FOREIGN_SIGN = re.compile("[^\0-~≤≥≈±]", re.IGNORECASE)  # Such as 円, but no bound.
 _TO_PLAIN = {".": str.maketrans("", "", " ',"), ",": str.maketrans(",", ".", " '.")}
 Floats = np.typing.NDArray[np.float64]
 
@@ -44,6 +45,12 @@ class Form(NamedTuple):
     marks: str  # The decimal marks that would make sense of it. Empty if it has no need of one.
 
 
+def is_currency(text: str) -> bool:
+    """Such as $, US$ or CHF."""
+    has_sign = len(text) <= 3 and "Sc" in map(unicodedata.category, text)
+    return has_sign or bool(re.fullmatch(CURRENCY, text, re.IGNORECASE))
+
+
 @lru_cache(4096)
 def _form(shape: str) -> Form | None:
     if len(shape) > 60 or re.search(r"[^\S ]", shape):
@@ -54,8 +61,7 @@ def _form(shape: str) -> Form | None:
     if bracketed := "(" in before and after.endswith(")"):
         before, after = before.replace("(", "", 1), after[:-1]
     money = re.sub("[-+]", "", before, count=1).strip()
-    symbol = len(money) <= 3 and "Sc" in map(unicodedata.category, money)
-    if money and not (symbol or re.fullmatch(f"{CURRENCY}|[^\0-~≤≥≈±]", money, re.IGNORECASE)):
+    if money and not (is_currency(money) or _ONE_FOREIGN_SIGN.fullmatch(money)):
         return None
     if not re.fullmatch(r"([^-+*?.,:)/'\"][^+*?]{0,11})?", after):
         return None

@@ -1,14 +1,13 @@
 """Marks that may stand for something else than they say: NA, −999, "not stated", $- or a ditto."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from adjr2._labels import CURRENCY, GAP
+from adjr2._labels import GAP
 
-from .cells import Floats
+from .cells import Floats, is_currency
 from .choices import Meaning
 from .grid import Cell, as_text
 
@@ -58,9 +57,8 @@ def is_accounting_zero(shape: str) -> bool:
     """A spreadsheet's accounting format shows zero as a dash beside the currency: $-."""
     if "0" in shape or DASHES.isdisjoint(shape):
         return False
-    currency = "".join(letter for letter in shape if letter not in DASHES).strip()
-    has_sign = len(currency) <= 3 and "Sc" in map(unicodedata.category, currency)
-    return has_sign or bool(re.fullmatch(CURRENCY, currency, re.IGNORECASE))
+    beside_the_dash = "".join(letter for letter in shape if letter not in DASHES)
+    return is_currency(beside_the_dash.strip())
 
 
 def may_mean_missing(label: str) -> bool:

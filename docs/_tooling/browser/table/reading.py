@@ -60,6 +60,11 @@ def read_table(grid: Grid, layout: Layout, choices: Choices) -> Table:
         notes.append(Note(words, keep("It is an observation", total)))
         rows = {number: row for number, row in rows.items() if number != total}
         found = _gather(rows, layout, choices)
+    first_row = min(rows)
+    if f"row {first_row}" not in choices:
+        numeric = [column.cells for column in found.values() if column.cells.mostly_numbers]
+        _question_row_of_units(numeric, first_row)
+        _question_row_of_years(numeric, first_row)
     setting = _setting(found, layout, list(rows), grid.separator, choices)
     columns = []
     for done, (index, name) in enumerate(layout.names.items()):
@@ -103,9 +108,6 @@ def _setting(
     if with_blanks - unnamed and not any(column.says_na for column in numeric):
         with_blanks = set(found)
     numeric_cells = [column.cells for column in numeric]
-    if f"row {numbers[0]}" not in choices:
-        _question_row_of_units(numeric_cells, numbers[0])
-        _question_row_of_years(numeric_cells, numbers[0])
     return Setting(
         numbers=numbers,
         choices=choices,

@@ -111,7 +111,7 @@ def _likeliest_separator(sample: str) -> str:
     if most_even > 1 and "\t" in likely:
         return "\t"
     best = max(likely, key=lambda mark: trials[mark].numbers)
-    # Any text may hold spaces, so they have to split more rows, and as well.
+    # Any text may hold spaces, so they must split more rows and leave as many numbers whole.
     if spaces.even_rows > most_even and spaces.numbers >= trials[best].numbers:
         return " "
     return best
