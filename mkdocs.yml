@@ -3,6 +3,7 @@ site_description: Adding a predictor raises adjusted R² exactly when its partia
 site_url: !ENV [SITE_URL, null]
 strict: true
 exclude_docs: |
+  _problems/
   _tooling/
   __pycache__/
 
@@ -72,10 +73,10 @@ extra_css:
   - assets/theme.css
   - assets/lessons.css
   - assets/widgets.css
-  - assets/explorers.css
+  - assets/apps/explorers/explorers.css
   - assets/print.css
 extra_javascript:
-  - { path: assets/site.js, type: module }
+  - { path: assets/publish/site.js, type: module }
 
 markdown_extensions:
   - _tooling.publish.extension

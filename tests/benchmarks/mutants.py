@@ -9,8 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from _tooling.check import check, check_file
 from _tooling.page.store import ROOT
 from _tooling.publish.refresh import markdown_pages, refreshed
-
-from . import mutations
+from tests.benchmarks import mutations
 
 PAGES = markdown_pages() + sorted((ROOT / "docs/labs").glob("*.py"))
 STRANGERS = ROOT / "tests/benchmarks/examples"  # Model-written, with no sight of the check.

@@ -8,8 +8,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ..programs import lacking
-from .built import PREFIX, SITE
+from tests.programs import lacking
+from tests.site.built import PREFIX, SITE
 
 expect.set_options(timeout=60_000)
 

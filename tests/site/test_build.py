@@ -10,8 +10,7 @@ import sys
 import pytest
 
 from _tooling.page.store import ROOT
-
-from ..tooling.sample import example
+from tests.tooling.sample import example
 
 CONFIG = f"""
 INHERIT: {ROOT / "mkdocs.yml"}

@@ -4,9 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from _tooling.browser.calculator import answer
-
-from .built import assert_accessible, assert_fits, weight
+from _tooling.apps.calculator.calculator import answer
+from tests.site.built import assert_accessible, assert_fits, weight
 
 
 def calculate(page, mode=None, **fields):

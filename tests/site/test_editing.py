@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from .built import PREFIX, assert_accessible, open_answers
+from tests.site.built import PREFIX, assert_accessible, open_answers
 
 LESSON = "lessons/the-rule/"
 

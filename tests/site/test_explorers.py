@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 import adjr2
-from _tooling import explorers
-from _tooling.browser.notation import show
+from _tooling.apps import explorers
+from _tooling.common.numbers import show
 from adjr2 import format_number
 
 

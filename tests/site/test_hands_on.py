@@ -5,11 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 import adjr2
-from _tooling.browser.notation import show
-from _tooling.explorers import shuffle
-
-from .built import assert_accessible
-from .test_explorers import explorer, shown
+from _tooling.apps.explorers import shuffle
+from _tooling.common.numbers import show
+from tests.site.built import assert_accessible
+from tests.site.test_explorers import explorer, shown
 
 POINTS, ADDED = "lessons/r2-never-falls/", "lessons/what-a-predictor-adds/"
 SHUFFLE = "lessons/why-the-bar-is-1/"

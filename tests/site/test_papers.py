@@ -6,11 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from _tooling.practice import bank
-
-from .built import PREFIX, assert_accessible, assert_fits
-from .test_practice import BLOCKED, reopen
-from .test_questions import questions_in
+from _tooling.apps.practice import bank
+from tests.site.built import PREFIX, assert_accessible, assert_fits
+from tests.site.test_practice import BLOCKED, reopen
+from tests.site.test_questions import questions_in
 
 PAPER = {"names": ["sums-1", "vif-2", "sums-3"], "answers": ["", "", ""], "minutes": 12}
 

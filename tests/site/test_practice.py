@@ -4,10 +4,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from _tooling.practice import bank
-
-from .built import PREFIX, SITE, assert_accessible, assert_fits, open_answers
-from .test_questions import REPLY, questions_in, try_everything
+from _tooling.apps.practice import bank
+from tests.site.built import PREFIX, SITE, assert_accessible, assert_fits, open_answers
+from tests.site.test_questions import REPLY, questions_in, try_everything
 
 BLOCKED = """for (const area of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, area, { get() { throw new Error("blocked"); } });"""

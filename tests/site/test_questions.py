@@ -1,13 +1,12 @@
 import pytest
 
+from _tooling.apps.practice import questions as asking
 from _tooling.page import source
 from _tooling.page.execute import run
 from _tooling.page.parts import asks
 from _tooling.page.store import ROOT
-from _tooling.practice import questions as asking
 from adjr2 import format_number
-
-from .built import LESSONS
+from tests.site.built import LESSONS
 
 REPLY = """(form, answers) => answers.map((answer) => {
     form.elements.answer.value = answer;

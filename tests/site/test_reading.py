@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from playwright.sync_api import expect
 
-from .built import (
+from tests.site.built import (
     LESSONS,
     PAGES,
     SITE,

@@ -2,7 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from .built import LESSONS, SITE, assert_accessible
+from tests.site.built import LESSONS, SITE, assert_accessible
 
 
 def press(block, name):

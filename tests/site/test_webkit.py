@@ -16,9 +16,8 @@ from selenium.webdriver.support.expected_conditions import text_to_be_present_in
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 import adjr2
-
-from ..programs import lacking
-from ..tooling.tables import DATA, HEADER, as_csv, as_xlsx
+from tests.programs import lacking
+from tests.tooling.apps.your_data.tables import DATA, HEADER, as_csv, as_xlsx
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 import adjr2
-
-from ..tooling.tables import DATA, HEADER, ROWS, TOTALS, WORKBOOKS, as_csv, as_xlsx, with_cell
-from .built import PREFIX, assert_accessible, assert_fits
+from tests.site.built import PREFIX, assert_accessible, assert_fits
+from tests.tooling.apps.your_data.tables import (
+    DATA,
+    HEADER,
+    ROWS,
+    TOTALS,
+    WORKBOOKS,
+    as_csv,
+    as_xlsx,
+    with_cell,
+)
 
 EXPECTED = adjr2.drop_each(DATA, response="price", predictors=HEADER[3:])
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}

@@ -19,7 +19,7 @@ def pytest_collect_file(file_path, parent):
         return others
     # pytest would import a lab, and pytest-codeblocks can crash on a malformed page.
     text = file_path.read_bytes().decode("utf-8", "replace")
-    plain = kind not in [("labs", ".py"), ("topics", ".md")]
+    plain = kind not in [("labs", ".py"), ("_problems", ".md")]
     readable = plain and "\ufffd" not in text and not source.parse(text).faults
     return [PageFile.from_parent(parent, path=file_path), *(others if readable else [])]
 

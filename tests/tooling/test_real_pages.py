@@ -10,18 +10,17 @@ from markdown import Markdown
 
 import adjr2
 from _tooling import figures
+from _tooling.apps.practice import bank
+from _tooling.apps.practice.questions import question
 from _tooling.check import check_file
 from _tooling.figures import core
 from _tooling.page import source
 from _tooling.page.execute import run
 from _tooling.page.parts import asks
 from _tooling.page.store import ROOT
-from _tooling.practice import bank
-from _tooling.practice.questions import question
 from _tooling.publish.refresh import refreshed
-
-from ..benchmarks import mutants
-from .sample import example, faults
+from tests.benchmarks import mutants
+from tests.tooling.sample import example, faults
 
 LESSONS = sorted((ROOT / "docs/lessons").glob("*.md"))
 
@@ -118,7 +117,7 @@ def test_the_guides_note_is_the_key_and_a_wrong_route_is_a_fault():
 
 
 def test_the_guides_topic_passes_and_a_broken_one_says_why(tmp_path, monkeypatch):
-    (tmp_path / "topics").mkdir()
+    (tmp_path / "_problems").mkdir()
     topic = in_the_guide("markdown")[-1]
     versions = {
         "sound": (topic, ""),
@@ -135,7 +134,7 @@ def test_the_guides_topic_passes_and_a_broken_one_says_why(tmp_path, monkeypatch
         "wrong": (topic.replace("$1 - ", "$2 - "), "for its result"),
     }
     for name, (text, cause) in versions.items():
-        path = tmp_path / "topics" / f"{name}.md"
+        path = tmp_path / "_problems" / f"{name}.md"
         path.write_text(text, encoding="utf-8")
         monkeypatch.setitem(bank.TOPICS, name, bank.Topic(path))
         found = " ".join(check_file(path).lines(path))

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from _tooling import figures
+from _tooling.apps.practice import bank, questions
 from _tooling.check.prose import Reading
 from _tooling.check.scope import Scope
 from _tooling.check.sentences import require_asked
 from _tooling.page import forms, source
 from _tooling.page.execute import Run, run
 from _tooling.page.parts import Block, Fault, Passage, Unusable, asks
-from _tooling.practice import bank, questions
 
 
 @dataclass
@@ -38,7 +38,7 @@ class _Paragraph(NamedTuple):
 def check_file(path: Path) -> Report:
     """Of a page, a lab, or the problems of a practice topic as far as the first faulty one."""
     try:
-        if path.parent.name != "topics":
+        if path.parent.name != "_problems":
             return check(path.read_bytes().decode(), path.name if path.suffix == ".py" else None)
         for name in bank.names(path.stem):
             for style, as_exam in (("", False), (" as an exam question", True)):
@@ -55,7 +55,7 @@ def check_file(path: Path) -> Report:
 @lru_cache(100)
 def check(text: str, lab: str | None = None) -> Report:
     if lab:
-        from _tooling.page import labs  # Jupyter takes a second to import.
+        from _tooling.page import labs
     page = source.parse(*labs.as_markdown(lab, text)) if lab else source.parse(text)
     report = Report(list(page.faults))
     for block in page.blocks if not lab else ():

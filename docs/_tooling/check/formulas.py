@@ -8,9 +8,10 @@ from functools import cache
 from types import CodeType
 from typing import NamedTuple
 
-from _tooling.browser.notation import NUMBER, meaning
 from _tooling.check.scope import Keys
+from _tooling.common.numbers import NUMBER
 from _tooling.page.values import Written
+from _tooling.page.vocabulary import meaning
 
 EQUAL = ("=", r"\approx")
 _TIDY = {

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from _tooling.browser.notation import NUMBER, ONLY_SQUARED
 from _tooling.check import sentences, theory, verdicts
 from _tooling.check.arithmetic import Arithmetic, require_value
 from _tooling.check.formulas import EQUAL, Chain, read
 from _tooling.check.scope import LEVELS, Keys, Scope, Wrong, present
 from _tooling.check.sentences import OTHER_KIND, REMOVING, UNREAL, Sentence, has, spoken, tie_cell
+from _tooling.common.numbers import NUMBER
 from _tooling.page.parts import Fault, Passage
 from _tooling.page.values import Written, slug
+from _tooling.page.vocabulary import ONLY_SQUARED
 
 Claim = re.Match[str]
 _SIGNED = rf"(?:(?<![\w)%])[-−–])?{NUMBER}"

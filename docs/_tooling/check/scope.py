@@ -9,7 +9,8 @@ from numbers import Real
 from typing import Any
 
 import adjr2
-from _tooling.browser.notation import NUMBER, describe, read_number
+from _tooling.common.notation import describe
+from _tooling.common.numbers import NUMBER, read_number
 from _tooling.page.derived import MANY, cases_of, completed
 from _tooling.page.execute import Run
 from _tooling.page.values import Values, Written, slug

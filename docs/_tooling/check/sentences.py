@@ -4,11 +4,12 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from _tooling.browser.notation import MODELS, NUMBER, QUANTITIES, called, keys_for, words_pattern
 from _tooling.check.formulas import read
 from _tooling.check.scope import Keys
+from _tooling.common.numbers import NUMBER
 from _tooling.page.parts import COMMENT, Ask
 from _tooling.page.values import Written, slug
+from _tooling.page.vocabulary import MODELS, QUANTITIES, called, keys_for, words_pattern
 
 NAME = r"⟦(?P<keys>[^⟧]*)⟧"
 UP = r"ris(?:es?|en|ing)|rose|increas\w+|improv(?:e[sd]?|ing)|climb\w*|jump\w*|gr[oe]w[sn]?|up"

@@ -2,11 +2,12 @@
 
 import re
 
-from _tooling.browser.notation import NUMBER, QUANTITIES, read_number
 from _tooling.check import sentences, theory
 from _tooling.check.formulas import Chain
 from _tooling.check.scope import LEVELS, Scope, Wrong
 from _tooling.check.sentences import NAME, REMOVING, Sentence, has, model_in, spoken
+from _tooling.common.notation import LABELS
+from _tooling.common.numbers import NUMBER, read_number
 from _tooling.page.values import Values, same
 
 _IDIOMS = r"clears the bar|pays its way|(?:prefer|favou?r|select|choose|pick)s(?= the)"
@@ -93,7 +94,7 @@ class Verdict:
                 self.check_always(word, subject, conditions, settings)
             elif found and not (found - {word} if self.denied else word in found):
                 raise Wrong(
-                    f"is not what happens: on adding, {QUANTITIES[subject].label} {found.pop()}. "
+                    f"is not what happens: on adding, {LABELS[subject]} {found.pop()}. "
                     "If it is meant in general, follow it with <!-- when F > 1 --> or the like"
                 )
 

@@ -14,7 +14,7 @@ from _tooling.page.execute import failure, run
 from _tooling.page.parts import IMAGE
 from _tooling.page.store import TOOLING, cached, digest
 
-_USES = "page/*.py browser/*.py explorers/*.py figures/*.py figures/*.mplstyle"
+_USES = ["apps/explorers", "figures", "page", "common"]
 
 # Read from the source, because importing matplotlib would double the time to check a page.
 MODULE_OF = {
@@ -33,7 +33,7 @@ def require_known(text: str) -> None:
 def draw(name: str, code: str) -> str:
     """The SVG of the figure `name` for the block `code`."""
     key = f"figure-{digest(name + code)}"
-    return cached(key, code, lambda: _draw(name, code, format="svg").decode(), tooling=_USES)
+    return cached(key, code, lambda: _draw(name, code, format="svg").decode(), folders=_USES)
 
 
 def preview() -> bytes:
@@ -42,7 +42,7 @@ def preview() -> bytes:
     def compute() -> str:
         return _draw("two_verdicts", "", format="png", dpi=325, facecolor=PAPER).hex()
 
-    return bytes.fromhex(cached("preview", "", compute, tooling=_USES))
+    return bytes.fromhex(cached("preview", "", compute, folders=_USES))
 
 
 def inline(svg: str, alt: str) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import adjr2
-from _tooling.browser.notation import show
+from _tooling.common.numbers import show
 from _tooling.figures.marks import dot, known, label, panels, points, set_height
 from _tooling.figures.models import Array, Models, models_of
 from _tooling.figures.palette import FALLS, FULL, INK, MUTED, REDUCED, RISES

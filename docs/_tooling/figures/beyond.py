@@ -5,7 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 import adjr2
-from _tooling.browser.notation import CRITERIA, choice, show
+from _tooling.common.notation import CRITERIA, choice
+from _tooling.common.numbers import show
 from _tooling.figures.marks import dot, hide_y_axis, known, label, set_height
 from _tooling.figures.palette import FALLS, FULL, INK, MUTED, PAPER, REDUCED, RISES
 from _tooling.page.execute import Run

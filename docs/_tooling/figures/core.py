@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 import adjr2
-from _tooling.browser.notation import show
+from _tooling.common.numbers import show
 from _tooling.figures.marks import dot, hide_y_axis, known, label, panels, set_height
 from _tooling.figures.models import Models, models_of
 from _tooling.figures.palette import FALLS, FULL, INK, MUTED, REDUCED, RISES

@@ -98,7 +98,7 @@ def _run(code: str, language: str) -> Run:
         return "".join(f"{line.rstrip()}\n" for line in done.stdout.strip("\n").splitlines())
 
     try:
-        return Run(cached(f"{language}-{digest(code)}", code, run_slowly, tooling=""))
+        return Run(cached(f"{language}-{digest(code)}", code, run_slowly, folders=[]))
     except ChildProcessError as error:
         return Run(error=Fault(0, str(error)))
 

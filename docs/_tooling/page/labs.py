@@ -39,8 +39,8 @@ def as_markdown(name: str, script: str) -> tuple[str, list[int]]:
     if len(starts) != len(cells):
         raise Unusable(f"{name}:1: start every cell, the first too, with # %% or # %% [markdown]")
     code = [cell.source for cell in cells if cell.cell_type == "code"]
-    uses = "page/labs.py figures/*.mplstyle"
-    outputs = iter(cached(f"lab-{name}", repr(code), lambda: _execute(name, code), tooling=uses))
+    uses = ["page/labs.py", "figures/site.mplstyle"]
+    outputs = iter(cached(f"lab-{name}", repr(code), lambda: _execute(name, code), folders=uses))
     lines: list[tuple[int, str]] = []
     for start, cell in zip(starts, cells, strict=True):
         if cell.cell_type == "markdown":

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TypeVar, cast
@@ -16,15 +16,17 @@ NODE_MODULES = TOOLING / "node_modules"
 LIBRARY = Path(adjr2.__file__).parent
 CACHE = ROOT / ".cache"
 
+_BUILD_SUFFIXES = (".py", ".html", ".json", ".mjs", ".mplstyle")
+
 T = TypeVar("T")
 
 
-def cached(name: str, inputs: str, compute: Callable[[], T], *, tooling: str) -> T:
+def cached(name: str, inputs: str, compute: Callable[[], T], *, folders: Sequence[str]) -> T:
     """The result of `compute`, kept until `inputs`, the library or a pin changes.
 
-    `tooling` lists, as patterns, the files of this folder that it depends on too.
+    `folders` lists the folders or files, under `_tooling`, that it depends on too.
     """
-    key = digest(_sources(tooling) + inputs)
+    key = digest(_sources(*folders) + inputs)
     path = CACHE / "built" / f"{name}.json"
     if path.exists():
         stored = json.loads(path.read_text(encoding="utf-8"))
@@ -44,7 +46,15 @@ def digest(content: str | bytes) -> str:
 
 
 @cache
-def _sources(tooling: str) -> str:
+def _sources(*folders: str) -> str:
     paths = [*LIBRARY.glob("*.py"), TOOLING / "package-lock.json", ROOT / "constraints.txt"]
-    paths += [path for pattern in tooling.split() for path in TOOLING.glob(pattern)]
+    for folder in folders:
+        paths += _build_sources(TOOLING / folder)
     return digest(b"".join(path.read_bytes() for path in sorted(paths)))
+
+
+def _build_sources(place: Path) -> list[Path]:
+    """The files that can change a built result. Scripts and styles are only served."""
+    if place.is_file():
+        return [place]
+    return [path for path in place.rglob("*") if path.suffix in _BUILD_SUFFIXES]

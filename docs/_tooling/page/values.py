@@ -8,7 +8,8 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from _tooling.browser.notation import NUMBER, called, read_number, words_pattern
+from _tooling.common.numbers import NUMBER, read_number
+from _tooling.page.vocabulary import called, words_pattern
 
 # One call's or one printed row's values, by name. A printed number stays a Decimal.
 Values = dict[str, Any]

@@ -7,15 +7,16 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
-from _tooling import explorers, figures
-from _tooling.page.store import NODE_MODULES, ROOT
+from _tooling import figures
+from _tooling.apps import explorers
+from _tooling.page.store import NODE_MODULES, ROOT, TOOLING
 from _tooling.publish import problems, runtime
 
 
 @cache
 def files(with_problems: bool) -> dict[str, Path | str | bytes]:
     """Each address under the site, with the file or the contents to put there."""
-    served = _typography() | _editor() | runtime.files() | dict([_wheel()])
+    served = _scripts_and_styles() | _typography() | _editor() | runtime.files() | dict([_wheel()])
     served |= problems.files() if with_problems else {}
     served["preview.png"] = figures.preview()
     for name in explorers.TABLED:
@@ -47,8 +48,8 @@ def _wheel() -> tuple[str, bytes]:
 def _editor() -> dict[str, Path | str | bytes]:
     """The modules of the package that editor.js imports, and those that they import in turn."""
     package = (NODE_MODULES / "prism-code-editor").resolve()
-    home, script = package / "dist", (ROOT / "docs/assets/editor.js").read_text(encoding="utf-8")
-    paths = [home / name for name in re.findall(r'"\./vendor/editor/(.+)"', script)]
+    home, script = package / "dist", (TOOLING / "apps/runner/editor.js").read_text(encoding="utf-8")
+    paths = [home / name for name in re.findall(r'"\.\./\.\./vendor/editor/([^"]+\.js)"', script)]
     for path in paths:
         names = re.findall(r'(?m)^import .*"(\..+)";$', path.read_text(encoding="utf-8"))
         paths += {(path.parent / name).resolve() for name in names} - set(paths)
@@ -72,3 +73,12 @@ def _typography() -> dict[str, Path | str | bytes]:
         "vendor/SourceSerif-LICENSE.txt": serif / "LICENSE",
         **{f"vendor/fonts/{font.name}": font for font in fonts},
     }
+
+
+def _scripts_and_styles() -> dict[str, Path | str | bytes]:
+    """Served in the folders that they have here, so that their imports need no rewriting."""
+    paths = [TOOLING / "publish/site.js"]
+    for folder in ("apps", "common"):
+        paths += (TOOLING / folder).rglob("*.js")
+        paths += (TOOLING / folder).rglob("*.css")
+    return {path.relative_to(TOOLING).as_posix(): path for path in paths}

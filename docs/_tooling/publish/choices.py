@@ -1,9 +1,9 @@
 """`make choices`: fix the exam choices of new problems, before they are published."""
 
+from _tooling.apps.practice import bank, published, questions
 from _tooling.page import source
 from _tooling.page.execute import run
 from _tooling.page.parts import asks
-from _tooling.practice import bank, published, questions
 
 
 def first_question(name: str, as_exam: bool) -> questions.Question:

@@ -12,13 +12,15 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
-from _tooling import explorers, figures
-from _tooling.browser import calculator, limits
+from _tooling import figures
+from _tooling.apps import explorers
+from _tooling.apps.calculator import calculator
+from _tooling.apps.practice import bank, questions
+from _tooling.apps.your_data import limits
+from _tooling.common.templates import render
 from _tooling.page import source, tex
 from _tooling.page.execute import run
 from _tooling.page.parts import IMAGE, Block, Page, Passage, asks
-from _tooling.page.widgets import widget
-from _tooling.practice import bank, questions
 from _tooling.publish.boxes import Boxes
 
 LAB = "<!--lab-->"
@@ -44,21 +46,23 @@ class _Lesson(Preprocessor):
                 else:
                     rendered = self.passage(written, part, page)
             except (ValueError, KeyError) as error:
-                rendered = self.widget("unrendered", fault=str(error), written=written)
+                rendered = self.widget(
+                    "publish/templates/unrendered.html", fault=str(error), written=written
+                )
             lines[part.line - 1 : part.end] = rendered.split("\n")
         return lines
 
     def stash(self, html: str) -> str:
-        return self.md.htmlStash.store(html)
+        return self.md.htmlStash.store(str(html))
 
     def widget(self, template: str, **values: object) -> str:
-        return self.stash(widget(f"publish/templates/{template}", **values))
+        return self.stash(render(template, **values))
 
     def block(self, block: Block, runnable: bool) -> str:
         lexer = get_lexer_by_name("python" if block.language == "ipython" else block.language)
         code = highlight(block.code, lexer, HtmlFormatter(nowrap=True))
         runnable = runnable and block.language == "python"
-        html = self.widget("block", block=block, code=code, runnable=runnable)
+        html = self.widget("apps/runner/block.html", block=block, code=code, runnable=runnable)
         link = ""
         if runnable and block.example and block.example.kind == "example":
             calls = [call for call in run(block.code).calls if call.function in _SUMMARY_CALLS]
@@ -89,12 +93,16 @@ class _Lesson(Preprocessor):
 
         text = tex.MATH.sub(formula, IMAGE.sub(picture, text))
         if "calculator" in passage.notes:
-            text += self.widget("calculator", example=_EXAMPLE, report=calculator.write(_EXAMPLE))
+            text += self.widget(
+                "apps/calculator/calculator.html",
+                example=_EXAMPLE,
+                report=calculator.write(_EXAMPLE),
+            )
         if "your-data" in passage.notes:
-            text += self.widget("your-data", limits=limits)
+            text += self.widget("apps/your_data/your-data.html", limits=limits)
         if "practice" in passage.notes:
             topics = {key: {"title": x.title, **x.taught} for key, x in bank.TOPICS.items()}
-            text += self.widget("practice", topics=topics, each=bank.EACH)
+            text += self.widget("apps/practice/practice.html", topics=topics, each=bank.EACH)
         for ask in asks(passage.text):
             form = questions.form(ask, run(page.code_beside(passage)))
             text += f"\n\n{self.stash(form)}\n"

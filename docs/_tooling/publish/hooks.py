@@ -14,9 +14,9 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from _tooling import check
+from _tooling.common.templates import render
 from _tooling.page import labs
 from _tooling.page.parts import Unusable
-from _tooling.page.widgets import widget
 from _tooling.publish import assets, extension, problems
 
 # A strict build fails on a warning, once it has listed them all. `make serve` carries on.
@@ -78,7 +78,7 @@ def on_page_content(html: str, page: Page, **_: object) -> str:
     faults += problems.faults() if 'class="practice' in html else []
     for fault in faults:
         _LOG.warning(fault)
-    return widget("publish/templates/faults", faults=faults) + html if faults else html
+    return str(render("publish/templates/faults.html", faults=faults)) + html if faults else html
 
 
 def _opening(html: str) -> str:

@@ -8,11 +8,18 @@ from multiprocessing import cpu_count, get_context
 from markdown import Markdown
 
 from _tooling import check
+from _tooling.apps.practice import bank
 from _tooling.page.store import cached
-from _tooling.practice import bank
 
-_USES = "browser/*.py page/*.* check/*.py practice/*.* figures/*.* publish/boxes.py"
-_USES += " publish/extension.py publish/problems.py publish/templates/block.html"
+_USES = [
+    "publish",
+    "check",
+    "apps/practice",
+    "apps/runner",
+    "figures",
+    "page",
+    "common",
+]
 
 
 @cache
@@ -43,4 +50,4 @@ def _built(topic: str) -> tuple[dict[str, str], list[str]]:
         pages |= {f"exam/{name}": bank.problem(name, True) for name in sound}
         return {name: renderer.reset().convert(text) for name, text in pages.items()}, found
 
-    return cached(f"topic-{topic}", path.read_text(encoding="utf-8"), build, tooling=_USES)
+    return cached(f"topic-{topic}", path.read_text(encoding="utf-8"), build, folders=_USES)

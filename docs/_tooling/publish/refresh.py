@@ -9,6 +9,8 @@ from _tooling.page.execute import run
 from _tooling.page.parts import Fault
 from _tooling.page.store import ROOT
 
+_UNPUBLISHED = {"_problems", "_tooling"}
+
 
 def refreshed(original: bytes) -> bytes:
     """The page with its outputs as printed now. Raises ValueError if any block cannot be run."""
@@ -32,7 +34,8 @@ def refreshed(original: bytes) -> bytes:
 
 
 def markdown_pages() -> list[Path]:
-    published = (path for path in (ROOT / "docs").rglob("*.md") if "_tooling" not in path.parts)
+    pages = (ROOT / "docs").rglob("*.md")
+    published = [path for path in pages if _UNPUBLISHED.isdisjoint(path.parts)]
     return [ROOT / "README.md", *sorted(published)]
 
 

@@ -11,6 +11,9 @@ import zipfile
 
 from _tooling.page.store import CACHE, LIBRARY, NODE_MODULES, TOOLING, digest
 
+# The folders whose Python runs in the browser, with the templates in their `templates` folders.
+IN_THE_BROWSER = ["common", "apps/calculator", "apps/runner", "apps/your_data"]
+
 _PYODIDE, _PREPARED = NODE_MODULES / "pyodide", CACHE / "runtime"
 _ENGINE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _PACKAGES = {
@@ -46,10 +49,12 @@ def _gzipped(address: str, content: bytes) -> bytes:
 
 def _own_code() -> bytes:
     sources = {"bundles.json": _PREPARED / "bundles.json"}
-    for folder in (LIBRARY, TOOLING / "browser"):
-        sources |= {
-            path.relative_to(folder.parent).as_posix(): path for path in folder.rglob("*.py")
-        }
+    for path in LIBRARY.glob("*.py"):
+        sources[f"adjr2/{path.name}"] = path
+    for folder in IN_THE_BROWSER:
+        for pattern in ("*.py", "templates/*.html"):
+            for path in (TOOLING / folder).rglob(pattern):
+                sources[path.relative_to(TOOLING.parent).as_posix()] = path
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, path in sorted(sources.items()):

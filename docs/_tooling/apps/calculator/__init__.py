@@ -1,0 +1,1 @@
+"""The calculator: from published figures to a verdict and its working."""

@@ -1,0 +1,21 @@
+// Shows the mark for an answer under its question.
+
+import { mark } from "../../common/marking.js";
+
+/** Returns the outcome. */
+export function showMark(form) {
+  const [outcome, reply] = mark(JSON.parse(form.dataset.question), form.elements.answer.value);
+  const output = form.querySelector("output");
+  output.dataset.outcome = outcome;
+  output.textContent = reply;
+  return outcome;
+}
+
+document.addEventListener("submit", ({ target: form }) => {
+  if (!form.matches(".question")) return;
+  form.dispatchEvent(new CustomEvent("marked", { bubbles: true, detail: showMark(form) }));
+});
+
+document.addEventListener("input", ({ target }) =>
+  target.closest(".question")?.querySelector("output").replaceChildren(),
+);

@@ -1,0 +1,1 @@
+"""From a reader's file to the columns of a table."""

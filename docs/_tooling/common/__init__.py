@@ -1,0 +1,1 @@
+"""What the apps share: notation, worked solutions, numbers, templates and the Python worker."""

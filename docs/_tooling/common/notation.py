@@ -1,0 +1,65 @@
+"""What this site calls each quantity, each criterion and each verdict."""
+
+# The F that each criterion demands has these names in adjr2.thresholds.
+CRITERIA = {
+    "adjusted_r2": "Adjusted R²",
+    "aic": "AIC",
+    "cp": "Cp",
+    "aicc": "AICc",
+    "bic": "BIC",
+    "f_test": "5% test",
+}
+LABELS = {
+    "n": "n",
+    "df": "df",
+    "k": "k",
+    "q": "q",
+    "df_total": "n − 1",
+    "parameters": "the count of coefficients",
+    "levels": "the count of levels",
+    "sse_break_even": "the break-even SSE",
+    "mse": "MSE",
+    "sse": "SSE",
+    "ssr": "SST − SSE",
+    "sst": "SST",
+    "sse_change": "the drop in SSE",
+    "gain_per_slope": "the drop in SSE for each slope",
+    "msr": "the regression mean square",
+    "mst": "the variance of the response",
+    "s": "s",
+    "s_y": "the standard deviation of the response",
+    "adj_r2": "adjusted R²",
+    "partial_r2": "partial r²",
+    "r2": "R²",
+    "r2_change": "the change in R²",
+    "f": "F",
+    "f_overall": "the overall F",
+    "t": "t",
+    "coefficient": "the coefficient",
+    "se": "its standard error",
+    "leftover_ss": "the leftover’s sum of squares",
+    "likelihood": "the likelihood",
+    "p_value": "p-value",
+    "level": "the level of the test",
+    "chance": "the chance of a rise",
+    **CRITERIA,
+}
+HEADLINES = {"rises": "rises ▲", "unchanged": "is unchanged", "falls": "falls ▼"}
+
+
+def describe(name: str) -> str:
+    """From a name such as sse_full to "the full model’s SSE"."""
+    if name in LABELS:
+        return LABELS[name]
+    quantity, _, suffix = name.rpartition("_")
+    if quantity not in LABELS:
+        return name
+    label = LABELS[quantity].removeprefix("the ")
+    if suffix == "change":
+        return f"the change in {label}"
+    return f"the {suffix} model’s {label}"
+
+
+def choice(f: float, bar: float) -> str:
+    """What a criterion does with the added predictors."""
+    return "keeps" if f > bar else "drops" if f < bar else "ties"
