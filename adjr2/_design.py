@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from adjr2._columns import EPSILON, Array, bad_column
+from adjr2._columns import EPSILON, Array, bad_column, read_column
 from adjr2._numbers import impossible, refusal
-from adjr2._table import Names, read_table
+from adjr2._table import Names, complete_rows, look_up
 
 MAX_COLUMNS = 500
 BLOCK_ROWS = 8192
@@ -86,7 +86,10 @@ def read_rows(data: Any, response: str, predictors: Names) -> Rows:
         kind = type(response).__name__
         raise refusal("response", f"response must be the name of one column, not a {kind}")
     _refuse_wide(len(predictors))
-    (outcome, *columns), complete = read_table(data, (response, *predictors))
+    sources = look_up(data, (response, *predictors))
+    table = {name: read_column(name, source) for name, source in sources.items()}
+    complete = complete_rows(table)
+    outcome, *columns = table.values()
     if outcome.levels is not None:
         raise impossible("response", repr(response), "must hold numbers, not categories")
     if (n := np.count_nonzero(complete)) < 2:

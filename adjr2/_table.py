@@ -7,69 +7,133 @@ from typing import Any
 
 import numpy as np
 
-from adjr2._columns import Array, Column, bad_column, read_column
+from adjr2._columns import Array, Column, bad_column
 from adjr2._numbers import impossible, refusal
 
 Columns = Iterable[str]  # Their names, as a caller lists them.
 Names = tuple[str, ...]
 
+# From 0 to 1. It is low because even a poor guess shows how the table spells its names.
+_LEAST_LIKENESS = 0.3
+_NAMES_SHOWN = 20  # A message stays readable, however wide the table.
 
-def names_in(role: str, names: Columns, least: int = 0) -> Names:
+
+def is_name(name: object) -> bool:
+    """Whether this can name a column. pandas numbers the columns that were given no names."""
+    return isinstance(name, (str, Integral))
+
+
+def names_in(argument: str, names: Columns, allow_empty: bool = True) -> Names:
+    """The column names that a caller gave for `argument`, once they are known to be names."""
     if isinstance(names, str):
-        raise impossible(role, repr(names), f"must be a list of column names, such as [{names!r}]")
-    listed = tuple(names) if np.iterable(names) else None
-    if listed is None or not all(isinstance(name, (str, Integral)) for name in listed):
-        raise refusal(role, f"{role} must be a list of column names, not of columns or of lists")
-    if len(listed) < least:
-        raise impossible(role, [], "must name at least one column")
+        condition = f"must be a list of column names, such as [{names!r}]"
+        raise impossible(argument, repr(names), condition)
+    not_names = f"{argument} must be a list of column names, not of columns or of lists"
+    if not np.iterable(names):
+        raise refusal(argument, not_names)
+    listed = tuple(names)
+    if not all(map(is_name, listed)):
+        raise refusal(argument, not_names)
+    if not listed and not allow_empty:
+        raise impossible(argument, [], "must name at least one column")
     return listed
 
 
-def read_table(data: Any, names: Names) -> tuple[list[Column], Array]:
-    """The named columns, and a mask of the complete rows."""
+def look_up(data: Any, names: Names) -> dict[str, Any]:
+    """The named columns, each as the table holds it."""
     if len(set(names)) < len(names):
-        raise bad_column(max(names, key=names.count), "is named twice: each can have one role")
-    sources = _look_up(data, names)
-    indexes = {x: s.index for x, s in sources.items() if hasattr(getattr(s, "index", 0), "equals")}
-    for (first, index), (second, other) in pairwise(indexes.items()):
-        if not index.equals(other):
-            cause = "have different indexes, so their rows may not match: put them in one DataFrame"
-            raise refusal("data", f"columns {first!r} and {second!r} {cause}")
-    columns = [read_column(name, source) for name, source in sources.items()]
-    complete = np.ones(rows := len(columns[0].values), bool)
-    for name, (values, _, _) in zip(names, columns, strict=True):
-        if len(values) != rows:
-            lengths = f"{names[0]!r} has {rows} rows and {name!r} has {len(values)}"
+        repeated = max(names, key=names.count)
+        raise bad_column(repeated, "is named twice: each can have one role")
+    _require_table(data)
+    available = _column_names(data)
+    if available is not None:
+        for name in names:
+            if name not in available:
+                raise _no_such_column(name, available)
+    try:
+        sources = {name: data[name] for name in names}
+    except (LookupError, TypeError) as error:
+        kind = type(data).__name__
+        raise refusal("data", f"data, a {kind}, gives no column for a name: {error}") from None
+    _require_one_index(sources)
+    return sources
+
+
+def count_rows(data: Any) -> int:
+    """The length of a table's first column, for a model that names no column of its own."""
+    _require_table(data)
+    available = _column_names(data)
+    if available is None or len(available) == 0:
+        raise refusal("data", "data must list at least one column, so that its rows can be counted")
+    first = next(iter(available))
+    if not np.iterable(data[first]):
+        raise bad_column(first, "must be one sequence of values. Pass it as a list.")
+    return len(data[first])
+
+
+def complete_rows(columns: dict[str, Column], allow_all_missing: bool = False) -> Array:
+    """A mask of the rows that have a value in every one of these columns."""
+    first = next(iter(columns))
+    length = len(columns[first].values)
+    complete = np.ones(length, bool)
+    for name, column in columns.items():
+        if len(column.values) != length:
+            lengths = f"{first!r} has {length} rows and {name!r} has {len(column.values)}"
             raise refusal("data", f"columns must be of equal length: {lengths}")
-        if np.count_nonzero(present := np.isfinite(values)) < rows:
-            if (infinite := np.isinf(values)).any():
-                raise bad_column(name, f"has an infinite value at position {infinite.argmax()}")
-            if not present.any():
-                raise bad_column(name, "is missing in every row")
-            complete &= present
-    return columns, complete
+        present = np.isfinite(column.values)
+        if np.count_nonzero(present) == length:
+            continue
+        infinite = np.isinf(column.values)
+        if infinite.any():
+            raise bad_column(name, f"has an infinite value at position {infinite.argmax()}")
+        if not present.any() and not allow_all_missing:
+            raise bad_column(name, "is missing in every row")
+        complete &= present
+    return complete
 
 
-def _look_up(data: Any, names: Names) -> dict[str, Any]:
+def _require_table(data: Any) -> None:
     kind = type(data).__name__
-    unfinished = kind.endswith(("LazyFrame", "GroupBy"))
-    if unfinished or isinstance(data, (list, tuple, str)) or not hasattr(data, "__getitem__"):
+    is_query = kind.endswith(("LazyFrame", "GroupBy"))
+    is_sequence = isinstance(data, (list, tuple, str))
+    if is_query or is_sequence or not hasattr(data, "__getitem__"):
         wanted = "a table in memory, indexed by column name"
         raise refusal("data", f"data must be {wanted}; got a {kind}")
-    if isinstance(data, np.ndarray):
-        known: Any = data.dtype.names or ()
-    elif hasattr(data, "keys"):
-        known = data.keys()
-    else:
-        known = getattr(data, "column_names" if hasattr(data, "column_names") else "columns", names)
-    for name in (name for name in names if name not in known):
-        from difflib import get_close_matches  # Only this message needs it.
 
-        spellings = {str(other).lower(): other for other in known}
-        near = get_close_matches(str(name).lower(), spellings, n=1, cutoff=0.3)
-        hint = f"the nearest is {spellings[near[0]]!r}" if near else f"it has {list(known)[:20]}"
-        raise refusal("data", f"data has no column named {name!r}; {hint}")
-    try:
-        return {name: data[name] for name in names}
-    except (LookupError, TypeError) as error:
-        raise refusal("data", f"data, a {kind}, gives no column for a name: {error}") from None
+
+def _column_names(data: Any) -> Any:
+    """The names of all the table's columns, or None if it does not list them."""
+    if isinstance(data, np.ndarray):
+        if data.dtype.names is None:
+            return ()
+        return data.dtype.names
+    if hasattr(data, "keys"):  # A dict, or pandas.
+        return data.keys()
+    if hasattr(data, "column_names"):  # Arrow, whose `columns` are the values themselves.
+        return data.column_names
+    return getattr(data, "columns", None)
+
+
+def _no_such_column(name: str, available: Any) -> ValueError:
+    from difflib import get_close_matches  # It is slow to load, and only this message needs it.
+
+    by_lower_case = {str(other).lower(): other for other in available}
+    matches = get_close_matches(str(name).lower(), by_lower_case, n=1, cutoff=_LEAST_LIKENESS)
+    if matches:
+        hint = f"the nearest is {by_lower_case[matches[0]]!r}"
+    else:
+        hint = f"it has {list(available)[:_NAMES_SHOWN]}"
+    return refusal("data", f"data has no column named {name!r}; {hint}")
+
+
+def _require_one_index(sources: dict[str, Any]) -> None:
+    """Rows are matched by position, which is safe for pandas Series only if they share an index."""
+    indexes = {}
+    for name, source in sources.items():
+        index = getattr(source, "index", None)
+        if hasattr(index, "equals"):  # A list has an `index` too, but that is a method.
+            indexes[name] = source.index
+    for first, second in pairwise(indexes):
+        if not indexes[first].equals(indexes[second]):
+            cause = "have different indexes, so their rows may not match: put them in one DataFrame"
+            raise refusal("data", f"columns {first!r} and {second!r} {cause}")

@@ -45,7 +45,7 @@ def compare_data(data: Any, *, response: str, reduced: Columns, added: Columns) 
         >>> result.n, result.rows_dropped, str(result.verdict)
         (6, 1, 'rises')
     """
-    reduced, added = names_in("reduced", reduced), names_in("added", added, least=1)
+    reduced, added = names_in("reduced", reduced), names_in("added", added, allow_empty=False)
     return compare_design(read_design(data, response, reduced + added), reduced, added)
 
 
@@ -65,7 +65,7 @@ def drop_each(data: Any, *, response: str, predictors: Columns) -> dict[str, Com
         a  3.14  0.218  -0.2222      rises
         b  0.02  0.899   0.5200      falls
     """
-    names = names_in("predictors", predictors, least=1)
+    names = names_in("predictors", predictors, allow_empty=False)
     design, table = read_design(data, response, names), Table()
     for at, name in enumerate(names):
         table[name] = compare_design(design, names[:at] + names[at + 1 :], (name,))
@@ -90,7 +90,10 @@ def add_each(
         a  5.33  0.104   0.5200      rises
         b  0.27  0.638  -0.2222      falls
     """
-    reduced, names = names_in("reduced", reduced), names_in("candidates", candidates, least=1)
+    reduced, names = (
+        names_in("reduced", reduced),
+        names_in("candidates", candidates, allow_empty=False),
+    )
     design = read_design(data, response, reduced + names)
     return Table({name: compare_design(design, reduced, (name,)) for name in names})
 
@@ -114,7 +117,7 @@ def compare_steps(data: Any, *, response: str, steps: Iterable[Columns]) -> list
     listed = list(steps) if np.iterable(steps) else []
     if not listed or any(isinstance(step, str) for step in listed):
         raise refusal("steps", "steps must be a list of lists of names, such as [['a'], ['b']]")
-    blocks: list[Names] = [names_in("steps", step, least=1) for step in listed]
+    blocks: list[Names] = [names_in("steps", step, allow_empty=False) for step in listed]
     design, result = read_design(data, response, sum(blocks, ())), Steps()
     result += (compare_design(design, sum(blocks[:at], ()), new) for at, new in enumerate(blocks))
     result.added = dict(zip(result, blocks, strict=True))

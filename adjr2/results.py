@@ -3,9 +3,14 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from adjr2 import _fdist
 from adjr2._printing import Printed, aligned, notes, show, show_test
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 class Verdict(StrEnum):
@@ -140,6 +145,24 @@ class Fit(Printed):
     def p_values(self) -> dict[str, float | None]:
         # On demand: a search makes many fits, and these would take longer than the search.
         return {x: None if t is None else _fdist.tail(t * t, 1, self.df) for x, t in self.t.items()}
+
+    def predict(self, data: Any) -> "NDArray[np.float64]":
+        """The response that this model predicts for each row of `data`.
+
+        `data` needs only the predictors' columns. The prediction is NaN where one of them is
+        missing, and a level that the fit never saw is refused. A redundant column counts for
+        nothing, as in R, which is sound only if it is collinear in the new rows too.
+
+        Examples:
+            >>> import adjr2
+            >>> data = {"x": [1, 2, 3, 4, 5], "y": [2, 1, 4, 3, 6]}
+            >>> line = adjr2.fit(data, response="y", predictors=["x"])
+            >>> line.predict({"x": [6, None, 10]})
+            array([ 6.2,  nan, 10.2])
+        """
+        from adjr2._new_rows import predict  # It loads numpy, which `import adjr2` must not.
+
+        return predict(self, data)
 
     def lines(self) -> list[str]:
         rows = [[name, show(b), show(self.t[name])] for name, b in self.coefficients.items()]
