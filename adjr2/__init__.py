@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from adjr2._numbers import format_number
-from adjr2.criteria import chance_of_rise, thresholds
+from adjr2.criteria import chance_of_rise, f_density, thresholds
 from adjr2.example import flats
 from adjr2.results import Comparison, Fit, Verdict
 from adjr2.rounded import compare_adjusted, compare_s, f_range
@@ -19,7 +19,7 @@ __all__ += ["adjusted_r2", "compare", "compare_f", "compare_r2", "compare_t"]
 __all__ += ["compare_adjusted", "compare_s", "f_range"]
 __all__ += ["add_each", "compare_data", "compare_steps", "drop_each", "fit", "press", "residuals"]
 __all__ += ["backward", "best_of_each_size", "best_subset", "forward"]
-__all__ += ["chance_of_rise", "simulate_noise", "thresholds"]
+__all__ += ["chance_of_rise", "f_density", "simulate_noise", "thresholds"]
 
 # These load on first use, so that a browser can work a summary example without downloading numpy.
 if TYPE_CHECKING:

@@ -1,9 +1,12 @@
-"""Bars on the F scale: where each criterion sets its own, and how often noise clears 1."""
+"""The F scale: the threshold that each criterion sets on it, and where noise falls on it."""
 
 from math import expm1, inf, log
 
 from adjr2 import _fdist
 from adjr2._numbers import Number, exact, impossible, sizes
+
+# The exponential of anything much larger is too big for a float.
+_LARGEST_EXPONENT = 700
 
 
 def thresholds(*, n: int, k: int, q: int = 1, level: Number = 0.05) -> dict[str, float | None]:
@@ -15,29 +18,24 @@ def thresholds(*, n: int, k: int, q: int = 1, level: Number = 0.05) -> dict[str,
     three residual degrees of freedom.
 
     Examples:
-        >>> bars = thresholds(n=30, k=3)
-        >>> [round(bars[name], 3) for name in ("adjusted_r2", "aic", "bic", "f_test")]
+        >>> needed = thresholds(n=30, k=3)
+        >>> [round(needed[name], 3) for name in ("adjusted_r2", "aic", "bic", "f_test")]
         [1.0, 1.723, 3.001, 4.242]
     """
     n, k, q = sizes(n, k, q)
     if not 0 < exact("level", level) < 1:
         raise impossible("level", level, "must be between 0 and 1: write 5% as 0.05")
     df = n - k - q - 1
-
-    def bar(penalty: float) -> float:
-        """The F at which n·ln(SSE) drops by `penalty`."""
-        return df / q * expm1(penalty / n) if penalty / n < 700 else inf
-
-    def aicc_penalty(slopes: int) -> float:
-        parameters = slopes + 2  # The intercept and the error variance count too.
-        return 2 * parameters * n / (n - parameters - 1)
-
+    aicc = None
+    if df > 2:
+        extra_penalty = _aicc_penalty(n, k + q) - _aicc_penalty(n, k)
+        aicc = _f_that_pays(extra_penalty, n, q, df)
     return {
         "adjusted_r2": 1.0,
         "cp": 2.0,
-        "aic": bar(2 * q),
-        "aicc": bar(aicc_penalty(k + q) - aicc_penalty(k)) if df > 2 else None,
-        "bic": bar(q * log(n)),
+        "aic": _f_that_pays(2 * q, n, q, df),
+        "aicc": aicc,
+        "bic": _f_that_pays(q * log(n), n, q, df),
         "f_test": _fdist.critical_value(float(level), q, df),
     }
 
@@ -51,3 +49,31 @@ def chance_of_rise(*, n: int, k: int, q: int = 1) -> float:
     """
     n, k, q = sizes(n, k, q)
     return _fdist.tail(1.0, q, n - k - q - 1)
+
+
+def f_density(*, f: Number, n: int, k: int, q: int = 1) -> float:
+    """The density of the partial F at `f`, when the `q` added slopes are really zero.
+
+    That is the F distribution on q and n − k − q − 1 degrees of freedom. With one slope added,
+    its density at zero is infinite.
+
+    Examples:
+        >>> round(f_density(f=1, n=12, k=1), 4)
+        0.2291
+    """
+    n, k, q = sizes(n, k, q)
+    if exact("f", f) < 0:
+        raise impossible("f", f, "must not be negative. Is it a t ratio?")
+    return _fdist.density(float(f), q, n - k - q - 1)
+
+
+def _f_that_pays(penalty: float, n: int, q: int, df: int) -> float:
+    """The F at which n·ln(SSE) drops by just the `penalty` that the added slopes bring."""
+    if penalty / n >= _LARGEST_EXPONENT:
+        return inf
+    return df / q * expm1(penalty / n)
+
+
+def _aicc_penalty(n: int, slopes: int) -> float:
+    parameters = slopes + 2  # The intercept and the error variance count too.
+    return 2 * parameters * n / (n - parameters - 1)

@@ -23,6 +23,25 @@ def test_the_f_distribution_matches_scipy(q, df):
         assert bar == pytest.approx(stats.f.isf(level, q, df), rel=1e-7)
 
 
+@pytest.mark.parametrize(("q", "df"), SIZES)
+def test_the_f_density_matches_scipy(q, df):
+    for f in (1e-6, 0.3, 1, 1.7, 4, 60):
+        density = adjr2.f_density(f=f, n=df + q + 3, k=2, q=q)
+        assert density == pytest.approx(stats.f.pdf(f, q, df), rel=1e-8, abs=1e-250)
+
+
+@pytest.mark.parametrize(("q", "limit"), [(1, np.inf), (2, 1), (3, 0)])
+def test_the_f_density_at_zero_is_its_limit(q, limit):
+    assert adjr2.f_density(f=0, n=20, k=2, q=q) == limit
+
+
+@pytest.mark.parametrize("f", [-1, np.nan, np.inf, "1"])
+def test_the_f_density_refuses_an_impossible_f(f):
+    with pytest.raises(ValueError, match=r"^f=") as caught:
+        adjr2.f_density(f=f, n=20, k=2)
+    assert caught.value.argument == "f"
+
+
 @pytest.mark.parametrize(("n", "k", "q"), [(10, 5, 1), (30, 3, 1), (50, 2, 4)])
 def test_each_criterion_is_indifferent_at_its_threshold(n, k, q):
     axes = np.linalg.qr(np.c_[np.ones(n), np.random.default_rng(1).normal(size=(n, n - 1))]).Q

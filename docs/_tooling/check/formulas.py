@@ -9,7 +9,7 @@ from types import CodeType
 from typing import NamedTuple
 
 from _tooling.check.scope import Keys
-from _tooling.common.numbers import NUMBER
+from _tooling.page.numbers import NUMBER
 from _tooling.page.values import Written
 from _tooling.page.vocabulary import meaning
 

@@ -11,7 +11,7 @@ from _tooling.check.arithmetic import Arithmetic, require_value
 from _tooling.check.formulas import EQUAL, Chain, read
 from _tooling.check.scope import LEVELS, Keys, Scope, Wrong, present
 from _tooling.check.sentences import OTHER_KIND, REMOVING, UNREAL, Sentence, has, spoken, tie_cell
-from _tooling.common.numbers import NUMBER
+from _tooling.page.numbers import NUMBER
 from _tooling.page.parts import Fault, Passage
 from _tooling.page.values import Written, slug
 from _tooling.page.vocabulary import ONLY_SQUARED

@@ -10,9 +10,10 @@ from typing import Any
 
 import adjr2
 from _tooling.common.notation import describe
-from _tooling.common.numbers import NUMBER, read_number
+from _tooling.common.numbers import read_number
 from _tooling.page.derived import MANY, cases_of, completed
 from _tooling.page.execute import Run
+from _tooling.page.numbers import NUMBER
 from _tooling.page.values import Values, Written, slug
 
 Keys = tuple[str, ...]  # The names of the values that a symbol or a phrase may mean.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from _tooling.check.formulas import read
 from _tooling.check.scope import Keys
-from _tooling.common.numbers import NUMBER
+from _tooling.page.numbers import NUMBER
 from _tooling.page.parts import COMMENT, Ask
 from _tooling.page.values import Written, slug
 from _tooling.page.vocabulary import MODELS, QUANTITIES, called, keys_for, words_pattern

@@ -7,7 +7,8 @@ from _tooling.check.formulas import Chain
 from _tooling.check.scope import LEVELS, Scope, Wrong
 from _tooling.check.sentences import NAME, REMOVING, Sentence, has, model_in, spoken
 from _tooling.common.notation import LABELS
-from _tooling.common.numbers import NUMBER, read_number
+from _tooling.common.numbers import read_number
+from _tooling.page.numbers import NUMBER
 from _tooling.page.values import Values, same
 
 _IDIOMS = r"clears the bar|pays its way|(?:prefer|favou?r|select|choose|pick)s(?= the)"

@@ -8,8 +8,6 @@ from adjr2 import format_number
 from adjr2._numbers import to_figures
 from adjr2._printing import show_f
 
-NUMBER = r"(?:\d{1,3}(?:[,\u202f]\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:e[-+]?\d+)?"
-
 
 @cache
 def read_number(text: str) -> Decimal:

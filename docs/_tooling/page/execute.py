@@ -20,7 +20,8 @@ from _tooling.page.parts import Fault
 from _tooling.page.store import cached, digest
 
 _COMMANDS = {"r": ["Rscript", "--vanilla", "-"], "ipython": [sys.executable, "-Xutf8", "-Werror"]}
-_RECORDED = set(filter(str.islower, adjr2.__all__)) - {"flats", "format_number"}
+_HELPERS = {"f_density", "flats", "format_number", "formulas", "labels"}
+_RECORDED = set(filter(str.islower, adjr2.__all__)) - _HELPERS
 
 
 class Call(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from _tooling.common.numbers import NUMBER
+from _tooling.page.numbers import NUMBER
 
 WORKED = ("example", "exercise")
 COMMENT = re.compile(r"<!--\s*(.*?)\s*-->", re.DOTALL)

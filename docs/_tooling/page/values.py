@@ -8,7 +8,8 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from _tooling.common.numbers import NUMBER, read_number
+from _tooling.common.numbers import read_number
+from _tooling.page.numbers import NUMBER
 from _tooling.page.vocabulary import called, words_pattern
 
 # One call's or one printed row's values, by name. A printed number stays a Decimal.

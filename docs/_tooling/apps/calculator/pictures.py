@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from _tooling.common.curves import f_density
 from _tooling.common.markup import Html, joined, tag
 from _tooling.common.notation import CRITERIA, choice
 from _tooling.common.numbers import show
 from _tooling.common.plot import Plot, ticks
+from adjr2 import f_density
 
 
 def density(f: float, q: int, df: int, critical: float) -> Html:
@@ -50,13 +50,13 @@ def _curve(q: int, df: int, end: float, critical: float) -> list[tuple[float, fl
     """Points crowd near 0, where it is steep, and near 1, where a large block makes it narrow."""
     places = {end * (step / 48) ** 2 for step in range(1, 49)}
     places |= {1 + (critical - 1) * step / 5 for step in range(-12, 13) if critical < 1.4}
-    return [(x, f_density(x, n=df + q + 1, k=0, q=q)) for x in sorted(places) if 0 < x <= end]
+    return [(x, f_density(f=x, n=df + q + 1, k=0, q=q)) for x in sorted(places) if 0 < x <= end]
 
 
 def _curve_from(
     start: float, curve: list[tuple[float, float]], q: int, df: int
 ) -> list[tuple[float, float]]:
-    first = [(start, f_density(start, n=df + q + 1, k=0, q=q))] if start > curve[0][0] else []
+    first = [(start, f_density(f=start, n=df + q + 1, k=0, q=q))] if start > curve[0][0] else []
     return first + [point for point in curve if point[0] > start]
 
 

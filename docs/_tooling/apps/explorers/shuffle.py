@@ -6,10 +6,10 @@ import numpy as np
 
 import adjr2
 from _tooling.apps.explorers.dragged import FLATS
-from _tooling.common.curves import f_density
 from _tooling.common.numbers import show
 from _tooling.common.plot import Plot
 from _tooling.page.store import cached
+from adjr2 import f_density
 
 SHUFFLES, BIN = 2000, 0.25
 _PLOT = Plot(across=(0, 8), up=(0, 1.6), height=205, left=8)
@@ -45,6 +45,6 @@ SETTINGS = {
     "mean_square": show(_REAL.mse_reduced, 1),
     "critical": adjr2.thresholds(**_SIZES)["f_test"],
     "chance": show(100 * adjr2.chance_of_rise(**_SIZES), 1),
-    "curve": [(f, f_density(f, **_SIZES)) for f in np.geomspace(0.055, _PLOT.across[1], 40)],
+    "curve": [(f, f_density(f=f, **_SIZES)) for f in np.geomspace(0.055, _PLOT.across[1], 40)],
 }
 STAND_IN = "shuffled_f", "from _tooling.apps.explorers.shuffle import SETTINGS as settings"

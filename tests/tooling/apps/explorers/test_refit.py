@@ -10,8 +10,8 @@ from scipy import stats
 
 import adjr2
 from _tooling.apps.explorers import dragged
-from _tooling.common.curves import f_density
 from _tooling.common.numbers import show
+from adjr2 import f_density
 
 FLATS = adjr2.flats()
 FIELDS = (
@@ -61,4 +61,5 @@ def test_the_script_rounds_as_the_library_does():
 @pytest.mark.parametrize(("n", "k", "q"), [(12, 1, 1), (30, 3, 4), (680, 3, 10)])
 def test_the_density_that_is_drawn_is_the_f_density(n, k, q):
     for f in (0.055, 1, 2.5, 8):
-        assert f_density(f, n, k, q) == pytest.approx(stats.f.pdf(f, q, n - k - q - 1), rel=1e-4)
+        density = f_density(f=f, n=n, k=k, q=q)
+        assert density == pytest.approx(stats.f.pdf(f, q, n - k - q - 1), rel=1e-4)
