@@ -1,0 +1,58 @@
+"""The geometry and the templates that the explorers, the calculator and Your data share."""
+
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import adjr2
+from _tooling.common import templates
+from _tooling.common.added_variable import AddedVariable, added_variable, lay_out
+from _tooling.common.plot import Plot, ticks
+
+FLATS = adjr2.flats()
+
+
+def drawn(added, name="walk"):
+    macros = templates._ENVIRONMENT.get_template("common/templates/added_variable.html").module
+    svg = macros.added_variable_plot(lay_out(added), name, f"leftover {name}", "leftover rent")
+    return ElementTree.fromstring(svg)
+
+
+def test_ticks_are_round_and_written_briefly():
+    assert ticks(-0.3, 9.2) == [0, 2, 4, 6, 8]
+    plot = Plot(across=(0, 1), up=(0, 1), height=100)
+    labels = [tick.label for tick in plot.x_ticks([0, -2.0, 0.1 + 0.2, 2e6, -1e-5, 1e100])]
+    assert labels == ["0", "−2", "0.3", "2e6", "−1e−5", "1e100"]
+
+
+def test_the_slope_is_the_coefficient_in_the_full_model():
+    added = added_variable(FLATS, response="rent", reduced=["area"], added="walk")
+    full = adjr2.fit(FLATS, response="rent", predictors=["area", "walk"])
+    assert added.slope == pytest.approx(full.coefficients["walk"])
+    assert np.sum((added.y - added.slope * added.x) ** 2) == pytest.approx(full.sse)
+
+
+def test_the_line_of_a_factor_leaves_the_full_models_residuals():
+    data = FLATS | {"side": ["north", "south", "east"] * 4}
+    added = added_variable(data, response="rent", reduced=["area"], added="side", is_factor=True)
+    full = adjr2.residuals(data, response="rent", predictors=["area", "side"])
+    assert added.y - added.slope * added.x == pytest.approx(full)
+
+
+def test_a_predictor_with_nothing_new_has_no_slope():
+    data = FLATS | {"twice": [2 * area for area in FLATS["area"]]}
+    assert added_variable(data, response="rent", reduced=["area"], added="twice").slope == 0
+
+
+def test_a_readers_name_stays_text():
+    name = '<b class="x">&'
+    svg = drawn(added_variable(FLATS, response="rent", reduced=["area"], added="walk"), name)
+    assert svg.get("aria-label") == f"The added-variable plot of {name}"
+    assert f"leftover {name}" in [text.text for text in svg.iter("text")]
+
+
+def test_many_points_are_thinned():
+    x, y = np.random.default_rng(0).standard_normal((2, 50_000))
+    points = drawn(AddedVariable(x=x, y=y, slope=0)).find("path[@class='points']")
+    assert 1000 < points.get("d").count("M") < 10_000
