@@ -101,9 +101,10 @@ def _points(added: AddedVariable, plot: Plot) -> str:
     from_top = np.interp(added.y, plot.up, (plot.bottom, plot.top))
     grid_x = np.round(from_left / spacing).astype(int)
     grid_y = np.round(from_top / spacing).astype(int)
-    occupied = np.zeros((grid_x.max() + 1, grid_y.max() + 1), dtype=bool)
-    occupied[grid_x, grid_y] = True
-    corners = np.argwhere(occupied) * spacing
+    # Numbering the corners is much quicker than sorting a million pairs.
+    grid_shape = (grid_x.max() + 1, grid_y.max() + 1)
+    corner_numbers = np.unique(np.ravel_multi_index((grid_x, grid_y), grid_shape))
+    corners = np.transpose(np.unravel_index(corner_numbers, grid_shape)) * spacing
     return "".join(f"M{x:.1f} {y:.1f}h0" for x, y in corners.tolist())
 
 
