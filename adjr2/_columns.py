@@ -10,12 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from adjr2._labels import suspect, tidy
 from adjr2._numbers import refusal
+from adjr2.labels import MAX_LEVELS, objection, tidy
 
 Array = NDArray[Any]
 
-MAX_LEVELS = 100
 EPSILON = float(np.finfo(float).eps)
 _NUMBERS = (Real, Decimal, np.bool_)
 _DECLARED = ("categ", "enum", "dictionary")
@@ -123,11 +122,11 @@ def _factor(name: str, cells: Any, declared: bool) -> Column:
         levels[level] += times
     del levels[None]
     # A column of thousands of different texts shows its kind in the first of them.
-    if not declared and (found := suspect(dict(levels.most_common(10 * MAX_LEVELS)))):
-        place = int(np.argmax(codes == level_of.index(found[0])))
+    if not declared and (found := objection(dict(levels.most_common(10 * MAX_LEVELS)))):
+        place = int(np.argmax(codes == level_of.index(found.text)))
         advice = "or, if these are all categories, give the column a categorical type"
         where = f"column {name!r}, with {cells[place]!r} at position {place}"
-        raise refusal("data", f"{where}, {found[1]}; {advice}")
+        raise refusal("data", f"{where}, {found.reason}; {advice}")
     if len(levels) > MAX_LEVELS:
         raise bad_column(name, f"has {len(levels)} levels; a factor may have at most {MAX_LEVELS}")
     try:

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from adjr2._columns import Array, Column, bad_column, read_column
-from adjr2._labels import tidy
 from adjr2._table import Names, complete_rows, count_rows, look_up
+from adjr2.labels import tidy
 from adjr2.results import Fit
 
 

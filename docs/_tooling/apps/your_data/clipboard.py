@@ -6,7 +6,7 @@ import re
 from _tooling.apps.your_data import answer
 from _tooling.apps.your_data.model import Model
 from _tooling.common.markup import Html, joined, tag
-from adjr2._labels import DATE
+from adjr2.labels import looks_like_date
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _WORD = re.compile(r"[^\W\d_]")
@@ -16,7 +16,9 @@ _WORD_JOINER = "\u2060"  # It has no width, and no formula starts with it.
 
 def for_spreadsheet(text: str) -> str:
     """For plain text. After an apostrophe, nothing is taken for a formula, a number or a date."""
-    converts = not _WORD.search(text) or _NUMBER_WITH_LETTERS.fullmatch(text) or DATE.search(text)
+    converts = (
+        not _WORD.search(text) or _NUMBER_WITH_LETTERS.fullmatch(text) or looks_like_date(text)
+    )
     if converts or text.startswith((*_FORMULA_STARTS, "'", '"')):
         return f"'{text}"
     return text

@@ -13,7 +13,7 @@ from _tooling.apps.your_data.clipboard import for_spreadsheet
 from _tooling.apps.your_data.model import Model
 from _tooling.apps.your_data.reading.columns import Column
 from _tooling.apps.your_data.reading.grid import as_text
-from adjr2._labels import suspect
+from adjr2.labels import objection
 
 _INLINE_CELLS, _WIDTH = 800, 80
 _RESERVED = r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_\w+)?"
@@ -186,7 +186,7 @@ def _could_be_added(model: Model) -> list[str]:
 
 def _needs_declaring(column: Column) -> bool:
     """adjr2 refuses labels that look like numbers or slips, unless their type says category."""
-    return column.role == "factor" and bool(suspect(Counter(filter(None, column.values))))
+    return column.role == "factor" and bool(objection(Counter(filter(None, column.values))))
 
 
 def _python_column(column: Column) -> str:

@@ -9,75 +9,30 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from _tooling.apps.your_data.reading.grid import Cell, as_text
-from adjr2._labels import CURRENCY, DATE
+from adjr2.labels import NumberFormat, ascii_forms, means_missing, number_format
 
-GAPS = {"", ".", "na", "n/a", "n.a.", "n.a", "<na>", "nan", "null", "#n/a", "#null!"}
 _ZEROS = str.maketrans("123456789", "0" * 9)
-_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-_NARROW |= str.maketrans("−–\u00a0\u202f\u2009\u3000\t\n’", "--      '")
-_AMOUNT = re.compile(
-    r"(?P<before>[^0]*?)(?P<number>(?P<body>[.,]?0(?:[0.,' ]*0)?\.?)(?:e[-+]?0+)?)"
-    r"(?P<after>[^0]*(?:(?<=m)0|(?<=ft)0)?\s*)",
-    re.IGNORECASE,
-)
-_BODIES = {
-    mark: re.compile(rf"(0*|0{{1,3}}([{group} '])000(?:(?:\2)000)*|0?0(,00)+,000)([{mark}]0*)?")
-    for mark, group in (".,", ",.")
-}
 _PLAIN = re.compile(r" *[-+]?(0+\.?0*|\.0+)([eE][-+]?0+)? *")
-_ONE_FOREIGN_SIGN = re.compile("[^\0-~≤≥≈±]", re.IGNORECASE)  # Such as 円, but no bound.
 _TO_PLAIN = {".": str.maketrans("", "", " ',"), ",": str.maketrans(",", ".", " '.")}
 Floats = np.typing.NDArray[np.float64]
 
 
-class Form(NamedTuple):
-    """How to get the number out of any cell of one shape."""
-
-    digits: slice
-    negative: bool
-    unit: str
-    marks: str  # The decimal marks that would make sense of it. Empty if it has no need of one.
-
-
-def is_currency(text: str) -> bool:
-    """Such as $, US$ or CHF."""
-    has_sign = len(text) <= 3 and "Sc" in map(unicodedata.category, text)
-    return has_sign or bool(re.fullmatch(CURRENCY, text, re.IGNORECASE))
-
-
 @lru_cache(4096)
-def _form(shape: str) -> Form | None:
-    if len(shape) > 60 or re.search(r"[^\S ]", shape):
-        return None
-    if not (parts := _AMOUNT.fullmatch(shape)) or DATE.search(shape):
-        return None
-    before, after = parts["before"].strip(), parts["after"].strip()
-    if bracketed := "(" in before and after.endswith(")"):
-        before, after = before.replace("(", "", 1), after[:-1]
-    money = re.sub("[-+]", "", before, count=1).strip()
-    if money and not (is_currency(money) or _ONE_FOREIGN_SIGN.fullmatch(money)):
-        return None
-    if not re.fullmatch(r"([^-+*?.,:)/'\"][^+*?]{0,11})?", after):
-        return None
-    marks = "".join(mark for mark, body in _BODIES.items() if body.fullmatch(parts["body"]))
-    if not marks:
-        return None
-    unit = (money + after).replace("0", "2")
-    needed = marks * bool(re.search("[.,]", parts["body"]))
-    return Form(slice(*parts.span("number")), bracketed or "-" in before, unit, needed)
+def _form(shape: str) -> NumberFormat | None:
+    return number_format(shape.replace("0", "2"))
 
 
 def is_number(cell: Cell) -> bool:
-    return not isinstance(cell, str) or bool(_form(cell.translate(_NARROW).translate(_ZEROS)))
+    return not isinstance(cell, str) or bool(_form(ascii_forms(cell).translate(_ZEROS)))
 
 
 def is_word(cell: Cell) -> bool:
-    return not is_number(cell) and as_text(cell).lower() not in GAPS
+    return not is_number(cell) and not means_missing(as_text(cell))
 
 
 class Cells:
@@ -102,14 +57,14 @@ class Cells:
             texts = list(map(as_text, texts))
             whole = "\0".join(texts)
         if not whole.isascii() or "\t" in whole or "\n" in whole:
-            whole = re.sub("[\u200b\u200e\u200f\ufeff]", "", whole).translate(_NARROW)
+            whole = ascii_forms(re.sub("[\u200b\u200e\u200f\ufeff]", "", whole))
             texts = whole.split("\0")
         self._mended = whole != as_written
         self._numbers: dict[str, Floats] = {}
         self.texts: Sequence[str] = texts
         self.shape_of = whole.translate(_ZEROS).split("\0") if texts else []
         self.shapes = Counter(self.shape_of)
-        gaps = [x for x in self.shapes if x.strip().lower() in GAPS and x.strip() not in kept]
+        gaps = [x for x in self.shapes if means_missing(x.strip()) and x.strip() not in kept]
         self.gaps = {shape: self.shapes.pop(shape) for shape in gaps}
         self.filled = len(cells) - sum(self.gaps.values())
         self.forms = {x: form for x in self.shapes if "0" in x and (form := _form(x))}
@@ -117,7 +72,9 @@ class Cells:
         for shape, form in self.forms.items():
             self.units[form.unit] += self.shapes[shape]
         self.mostly_numbers = 2 * self.units.total() > self.filled
-        self.marks = {form.marks for form in self.forms.values() if len(form.marks) == 1}
+        self.marks = {
+            form.decimal_marks for form in self.forms.values() if len(form.decimal_marks) == 1
+        }
         # No number starts 0,123 if the comma marks thousands.
         if not self.marks and self.two_ways():
             self.marks = set(re.findall(r"\0[^\d\0]*0([.,])\d", "\0" + whole))
@@ -141,7 +98,7 @@ class Cells:
 
     def two_ways(self) -> set[str]:
         """The shapes of 1,200 and 1.200, which are either a little over one or twelve hundred."""
-        return {shape for shape, form in self.forms.items() if len(form.marks) == 2}
+        return {shape for shape, form in self.forms.items() if len(form.decimal_marks) == 2}
 
     def strays(self) -> set[str]:
         """The shapes that are no number, or that have another unit than most."""
@@ -168,7 +125,10 @@ class Cells:
 
     def _for_float(self, mark: str) -> Sequence[str]:
         forms = {x: self.forms[x] for x in self.forms.keys() - self.strays()}
-        marks = {x: mark if len(form.marks) == 2 else form.marks for x, form in forms.items()}
+        marks = {
+            x: mark if len(form.decimal_marks) == 2 else form.decimal_marks
+            for x, form in forms.items()
+        }
         used, texts = set(marks.values()) - {""}, self.texts
         if len(used) > 1 or any(form.unit or "(" in x for x, form in forms.items()):
             texts = [

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from _tooling.apps.your_data.reading import decimals, identifiers, marks
-from _tooling.apps.your_data.reading.cells import GAPS, Cells, Floats, is_number
+from _tooling.apps.your_data.reading.cells import Cells, Floats, is_number
 from _tooling.apps.your_data.reading.choices import Choices, Meaning, meaning_key
 from _tooling.apps.your_data.reading.grid import (
     Cell,
@@ -21,8 +21,14 @@ from _tooling.apps.your_data.reading.grid import (
     listed,
     quoted,
 )
-from adjr2._columns import MAX_LEVELS
-from adjr2._labels import DATE, bare, suspect
+from adjr2.labels import (
+    MAX_LEVELS,
+    looks_like_date,
+    may_mean_missing,
+    means_missing,
+    objection,
+    usual_spellings,
+)
 
 Labels = list[str | None]
 
@@ -108,7 +114,9 @@ class Reader:
         cells, column = self.cells, self.column
         if 4 * cells.filled < len(cells.raw):
             return f"mostly empty, with {counted(cells.filled, 'value')}"
-        dates = sum(times for shape, times in cells.shapes.most_common(300) if DATE.search(shape))
+        dates = sum(
+            times for shape, times in cells.shapes.most_common(300) if looks_like_date(shape)
+        )
         if 2 * dates > cells.filled:
             return "a date or a time"
         if column.index in self.setting.unnamed and 2 * cells.filled <= len(cells.raw):
@@ -132,7 +140,7 @@ class Reader:
         if self.asked == "factor":
             return True
         few = len(set(self.cells.texts)) <= 12 and not self.cells.units[""]
-        return few and not suspect(Counter(filter(None, self._labels())))
+        return few and not objection(Counter(filter(None, self._labels())))
 
     def _as_numbers(self) -> None:
         column, cells = self.column, self.cells
@@ -183,7 +191,7 @@ class Reader:
         label_of: dict[Cell, str | None] = {}
         for cell in set(self.cells.raw):
             text = as_text(cell)
-            is_gap = text.lower() in GAPS and self.meanings.get(text) is not Meaning.VALUE
+            is_gap = means_missing(text) and self.meanings.get(text) is not Meaning.VALUE
             label_of[cell] = None if is_gap else text
         return list(map(label_of.__getitem__, self.cells.raw))
 
@@ -215,7 +223,7 @@ class Reader:
     def _too_many_levels(self, counts: Counter[str]) -> str:
         # Telling spellings apart is slow, and cannot save a column with so many labels.
         hopeless = len(counts) > 10 * MAX_LEVELS
-        different = len(counts) if hopeless else len(set(map(bare, counts)))
+        different = len(counts) if hopeless else len(set(usual_spellings(counts).values()))
         if not self.asked and different > min(MAX_LEVELS, max(counts.total() / 2, 3)):
             return f"a name or id, with {different:,} different values"
         if different > MAX_LEVELS:
@@ -223,8 +231,7 @@ class Reader:
         return ""
 
     def _one_spelling(self, labels: Labels, counts: Counter[str]) -> Labels:
-        commonest: dict[str, str] = {}
-        usual = {x: commonest.setdefault(bare(x) or x, x) for x, _ in counts.most_common()}
+        usual = usual_spellings(counts)
         odd = [label for label in usual if usual[label] != label]
         key = self._key("spellings")
         if not odd or self.choices.get(key) == "differ":
@@ -278,11 +285,11 @@ class Reader:
             if label in marks.DITTO_MARKS:
                 cause = "which may be a ditto mark."
                 raise self._question(labels.index(label), cause, self._as_ditto(label), as_level)
-            if marks.may_mean_missing(label):
+            if may_mean_missing(label):
                 cause = "which may mark a missing value."
                 raise self._question(labels.index(label), cause, self._as_missing(label), as_level)
         numbers = list(filter(is_number, undecided))
-        if numbers and suspect({label: counts[label] for label in undecided}):
+        if numbers and objection({label: counts[label] for label in undecided}):
             only_numbers = {self._key("role"): "number", self._key("strays"): "gaps"}
             raise self._question(
                 labels.index(numbers[0]),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from _tooling.apps.your_data.limits import MAX_CELLS, MAX_COLUMNS
 from _tooling.apps.your_data.reading.choices import Choices
-from adjr2._labels import tidy
+from adjr2.labels import tidy
 
 Cell = str | float  # A workbook knows which of its cells are numbers.
 Rows = dict[int, list[Cell]]  # By their numbers in the file.

@@ -15,7 +15,7 @@ from _tooling.apps.your_data.reading.grid import (
     leave_out,
     quoted,
 )
-from _tooling.apps.your_data.reading.marks import may_mean_missing
+from adjr2.labels import may_mean_missing
 
 _SAMPLE_ROWS = 200
 

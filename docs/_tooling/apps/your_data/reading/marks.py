@@ -5,24 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from _tooling.apps.your_data.reading.cells import Floats, is_currency
+from _tooling.apps.your_data.reading.cells import Floats
 from _tooling.apps.your_data.reading.choices import Meaning
 from _tooling.apps.your_data.reading.grid import Cell, as_text
-from adjr2._labels import GAP
+from adjr2.labels import is_currency
 
 DITTO_MARKS = {'"', "“", "”", "″", "〃", "''", ",,", "„", "ditto", "do."}
 DASHES = {"-", "–", "—", "−"}
 
-_WORD_FOR_MISSING = re.compile(
-    r"""(?ix) \W* (
-        missing(\ (data|value))? | unknown | unk | unspecified | undefined | unanswered
-        | blank | empty | refused | declined | n[./]\ ?[dk] | tb[acd]
-        | not[\ _-](stated|known|given|available|applicable|recorded|reported|specified|answered)
-        | no[\ _-](data|answer|response|reply|value) | do(n['’]?t|\ not)\ know
-        | prefer\ not\ to\ \w+ | k\.\ ?a | keine\ angabe | unbekannt | fehlend
-        | inconnu | manquant | desconocido | sin\ datos
-    ) \W*"""
-)
 # The digits that surveys and instruments write for a missing value: 98, 996, 888, 999.25, or
 # the ends of a 16-bit integer. A single digit can be one too, beside a scale.
 _CODE = re.compile(r"9[789]|9{2,}\d?(\.\d+)?|7{2,}|8{2,}|3276[78]|65535")
@@ -58,12 +48,6 @@ def is_accounting_zero(shape: str) -> bool:
         return False
     beside_the_dash = "".join(letter for letter in shape if letter not in DASHES)
     return is_currency(beside_the_dash.strip())
-
-
-def may_mean_missing(label: str) -> bool:
-    if not any(map(str.isalnum, label)):
-        return True
-    return bool(GAP.fullmatch(label) or _WORD_FOR_MISSING.fullmatch(label))
 
 
 def could_be_a_label(mark: str, labels: Collection[str], blanks_mark_gaps: bool) -> bool:
