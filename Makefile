@@ -4,6 +4,8 @@ BIN := .venv/bin
 # The builds that run in the Python of the pinned Pyodide.
 BROWSER_WHEELS := --python-version 3.14 --platform pyemscripten_2026_0_wasm32 \
 	numpy==2.6.0 $(shell grep -E '^(chardet|olefile|python-calamine)==' constraints.txt)
+# MarkupSafe has no such build, but the Python in any of its wheels runs alone.
+TEMPLATE_WHEELS := $(shell grep -iE '^(jinja2|markupsafe)==' constraints.txt)
 
 INSTALLED := .venv/installed docs/_tooling/node_modules/installed .cache/runtime/installed
 export NO_MKDOCS_2_WARNING := true
@@ -59,5 +61,6 @@ docs/_tooling/node_modules/installed: docs/_tooling/package-lock.json
 .cache/runtime/installed: Makefile constraints.txt docs/_tooling/publish/precompile.* docs/_tooling/node_modules/installed | .venv/installed
 	rm -rf $(@D)
 	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(@D) $(BROWSER_WHEELS)
+	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(@D) $(TEMPLATE_WHEELS)
 	node docs/_tooling/publish/precompile.mjs $(@D)
 	touch $@

@@ -1,11 +1,20 @@
-"""Where the worker calls in. Most of Python is downloaded only when something imports it."""
+"""Where the worker calls in. Most of Python is downloaded only when something imports it.
+
+An import cannot wait for a download. So it fails, the call answers with the name of the bundle
+that it wanted, and the worker fetches that bundle and makes the same call again.
+"""
 
 import json
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
+
+Listener = Callable[[str, float], None]
+
+_listeners: list[Listener] = []
 
 
 class NotDownloaded(BaseException):
@@ -15,9 +24,10 @@ class NotDownloaded(BaseException):
 class Bundles:
     """The last place that an import looks. Bundles are unpacked into `home`."""
 
-    def __init__(self, home: str, announce: Callable[[str, float], None]) -> None:
-        self.home, self.wanted = Path(home), ""
+    def __init__(self, home: str, announce: Listener) -> None:
+        self.home = Path(home)
         self.bundle_of: dict[str, str] = json.loads((self.home / "bundles.json").read_bytes())
+        self.wanted: str | None = None
         sys.meta_path.append(self)
         _listeners.append(announce)
 
@@ -25,25 +35,30 @@ class Bundles:
         if name not in self.bundle_of:
             return None
         # A package of the standard library may have come without this module.
-        if spec := PathFinder.find_spec(name, [str(self.home.joinpath(*name.split(".")[:-1]))]):
+        packages = name.split(".")[:-1]
+        spec = PathFinder.find_spec(name, [str(self.home.joinpath(*packages))])
+        if spec:
             return spec
         self.wanted = self.bundle_of[name]
         raise NotDownloaded
 
     def call(self, module: str, function: str, argument: str) -> str:
-        """JSON of the result or, if a bundle is `wanted` first, of its name."""
+        """JSON of the result or, if a bundle is `wanted` first, of its name.
+
+        With no `function`, the module is only imported, ready for a later call.
+        """
         if self.wanted:
-            self.wanted = ""
-            sys.path_importer_cache.clear()
-        try:
+            self.wanted = None
+            sys.path_importer_cache.clear()  # It lists the folders as they were before unpacking.
+        result = "{}"
+        with suppress(NotDownloaded):
             loaded = import_module(f"_tooling.apps.{module}")
-            result: str = getattr(loaded, function)(argument) if function else "{}"
-        except NotDownloaded:
-            pass
-        return json.dumps({"wanted": self.wanted}) if self.wanted else result
-
-
-_listeners: list[Callable[[str, float], None]] = []
+            if function:
+                result = getattr(loaded, function)(argument)
+        # A reader's code may have caught NotDownloaded, so `wanted` decides.
+        if self.wanted:
+            return json.dumps({"wanted": self.wanted})
+        return result
 
 
 def progress(doing: str, done: float) -> None:

@@ -11,65 +11,164 @@ import sys
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
-# What each bundle is first used for. The modules that this imports travel in that bundle.
-FIRST_IMPORTS = {
-    "core": "dataclasses decimal fractions html json textwrap traceback",
-    "numpy": "numpy numpy.random numpy.typing csv statistics unicodedata",
-    "chardet": """chardet importlib.readers importlib.resources._adapters encodings.ascii
-        encodings.utf_8_sig encodings.utf_16 encodings.utf_16_le encodings.utf_16_be
-        encodings.utf_32 encodings.cp037 encodings.cp1250 encodings.cp1251 encodings.cp1252
-        encodings.cp932 encodings.cp949 encodings.gb18030 encodings.mac_roman""",
-    "python_calamine": "python_calamine xml.etree.ElementTree xml.parsers.expat",
-    "olefile": "olefile",
-}
-_UNUSED = re.compile(r"/tests/|^olefile/doc/|\.(pyi|h|a)$|/$")
-_UNCHECKED = MAGIC_NUMBER + b"\1" + bytes(11)  # The header of bytecode that has no source.
+Files = dict[str, bytes]  # The contents of each file, by its path in an archive.
 
 
-def sort_out(source: str, home: str) -> tuple[dict[str, bytes], dict[str, bytes]]:
-    """An archive's files: the modules that were imported from `home`, compiled, and the others."""
-    # Not by `__file__`, which the modules that are built into the engine have too.
-    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
-    imported = {spec.origin for spec in specs if spec}
-    lean = 2 * (source == home)  # The standard library's docstrings would slow every first visit.
-    compiled, others = {}, {}
-    with ZipFile(source) as archive:
-        for name in archive.namelist():
-            if name.endswith(".py") and f"{home}/{name}" in imported:
-                code = compile(archive.read(name), name, "exec", dont_inherit=True, optimize=lean)
-                compiled[f"{name}c"] = _UNCHECKED + marshal.dumps(code)
-            elif not _UNUSED.search(name):
-                others[name] = archive.read(name)
-    return compiled, others
+class Bundle(NamedTuple):
+    name: str
+    packages: list[str]  # The wheels that it holds.
+    # What it is first used for. Whatever these import of the standard library travels with it,
+    # unless an earlier bundle has it.
+    first_imports: list[str]
 
 
-def pack(target: Path, files: dict[str, bytes]) -> None:
-    """Not compressed here: the whole is gzipped later, which makes it smaller."""
-    with ZipFile(target, "w") as archive:
-        for name, content in files.items():
-            # A bare ZipInfo has a fixed date, so every build gives the same bytes.
-            archive.writestr(ZipInfo(name), content)
+CORE = Bundle(
+    name="core",
+    packages=["jinja2", "markupsafe"],
+    first_imports=[
+        "dataclasses",
+        "decimal",
+        "encodings.ascii",
+        "encodings.unicode_escape",
+        "fractions",
+        "html",
+        "jinja2",
+        "json",
+        "textwrap",
+        "traceback",
+    ],
+)
+ON_DEMAND = [
+    Bundle(
+        name="numpy",
+        packages=["numpy"],
+        first_imports=["numpy", "numpy.random", "numpy.typing", "csv", "statistics", "unicodedata"],
+    ),
+    Bundle(
+        name="chardet",
+        packages=["chardet"],
+        first_imports=[
+            "chardet",
+            "importlib.readers",
+            "importlib.resources._adapters",
+            "encodings.cp037",
+            "encodings.cp932",
+            "encodings.cp949",
+            "encodings.cp1250",
+            "encodings.cp1251",
+            "encodings.cp1252",
+            "encodings.gb18030",
+            "encodings.mac_roman",
+            "encodings.utf_8_sig",
+            "encodings.utf_16",
+            "encodings.utf_16_be",
+            "encodings.utf_16_le",
+            "encodings.utf_32",
+        ],
+    ),
+    Bundle(
+        name="python_calamine",
+        packages=["python_calamine"],
+        first_imports=["python_calamine", "xml.etree.ElementTree", "xml.parsers.expat"],
+    ),
+    Bundle(name="olefile", packages=["olefile"], first_imports=["olefile"]),
+]
+
+_UNPACKED_WHEELS = "/unpacked"  # Where precompile.mjs puts them.
+_NEVER_RUN = re.compile(
+    r"""
+      /tests/                  # numpy/lib/tests/test_io.py
+    | ^olefile/doc/            # olefile/doc/Install.rst
+    | ^jinja2/(ext|sandbox)    # its extensions, and its sandbox for untrusted templates
+    | ^markupsafe/_speedups    # compiled for another machine; MarkupSafe does without
+    | \.(pyi|h|a)$             # numpy/__init__.pyi: type stubs, and files for C compilers
+    | /$                       # numpy/: the entry of a folder
+    """,
+    re.VERBOSE,
+)
+_HEADER_WITHOUT_SOURCE = MAGIC_NUMBER + b"\1" + bytes(11)  # Of bytecode that is never rechecked.
+_KEEP_DOCSTRINGS = 0  # Values of `optimize`, for compile().
+_DROP_DOCSTRINGS = 2
+
+
+class Archive(NamedTuple):
+    imported: Files  # As bytecode.
+    others: Files
 
 
 def main(folder: str) -> None:
-    runtime, shipped = Path(folder), set[str]()
-    (library,) = (path for path in sys.path if path.endswith(".zip"))
-    sys.path.append("/unpacked")
-    bundle_of = {}
-    for bundle, imports in FIRST_IMPORTS.items():
-        for name in imports.split():
-            import_module(name)
-        imported, rest = sort_out(library, library)
-        files = {name: code for name, code in imported.items() if name not in shipped}
-        shipped.update(files)
-        if bundle == "core":
-            pack(runtime / "stdlib.zip", rest)
-            modules = (name[:-3].removesuffix("/__init__") for name in rest if name.endswith(".py"))
-            bundle_of = {module.replace("/", "."): "stdlib" for module in modules}
+    runtime = Path(folder)
+    sys.path.append(_UNPACKED_WHEELS)
+    already_packed: set[str] = set()
+    bundle_of_module: dict[str, str] = {}
+    for bundle in [CORE, *ON_DEMAND]:
+        for module in bundle.first_imports:
+            import_module(module)
+        standard = _standard_library()
+        files = {
+            path: code for path, code in standard.imported.items() if path not in already_packed
+        }
+        already_packed.update(files)
+        for package in bundle.packages:
+            files |= _package(runtime, package, lean=bundle is CORE)
+        _pack(runtime / f"{bundle.name}.zip", files)
+        if bundle is CORE:
+            _pack(runtime / "stdlib.zip", standard.others)
+            bundle_of_module |= dict.fromkeys(_modules_in(standard.others), "stdlib")
         else:
-            compiled, others = sort_out(str(next(runtime.glob(f"{bundle}-*.whl"))), "/unpacked")
-            files, bundle_of[bundle] = files | compiled | others, bundle
-        pack(runtime / f"{bundle}.zip", files)
-    (runtime / "bundles.json").write_text(json.dumps(bundle_of), encoding="utf-8")
+            bundle_of_module |= dict.fromkeys(bundle.packages, bundle.name)
+    (runtime / "bundles.json").write_text(json.dumps(bundle_of_module), encoding="utf-8")
+
+
+def _standard_library() -> Archive:
+    (archive,) = (path for path in sys.path if path.endswith(".zip"))
+    return _read(Path(archive), imported_from=archive, optimize=_DROP_DOCSTRINGS)
+
+
+def _package(runtime: Path, name: str, lean: bool) -> Files:
+    """A `lean` package loses its docstrings, which would slow every first visit."""
+    (wheel,) = runtime.glob(f"{name}-*.whl")
+    optimize = _DROP_DOCSTRINGS if lean else _KEEP_DOCSTRINGS
+    archive = _read(wheel, imported_from=_UNPACKED_WHEELS, optimize=optimize)
+    return archive.imported | archive.others
+
+
+def _read(source: Path, imported_from: str, optimize: int) -> Archive:
+    """An archive's files, with the modules that have been imported so far compiled."""
+    origins = _origins_of_imported_modules()
+    found = Archive(imported={}, others={})
+    with ZipFile(source) as archive:
+        for path in archive.namelist():
+            if path.endswith(".py") and f"{imported_from}/{path}" in origins:
+                text = archive.read(path)
+                code = compile(text, path, "exec", dont_inherit=True, optimize=optimize)
+                found.imported[f"{path}c"] = _HEADER_WITHOUT_SOURCE + marshal.dumps(code)
+            elif not _NEVER_RUN.search(path):
+                found.others[path] = archive.read(path)
+    return found
+
+
+def _origins_of_imported_modules() -> set[str]:
+    # Not by `__file__`, which the modules that are built into the engine have too.
+    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    return {spec.origin for spec in specs if spec}
+
+
+def _modules_in(files: Files) -> list[str]:
+    """From paths such as email/mime/__init__.py to names such as email.mime."""
+    return [
+        path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        for path in files
+        if path.endswith(".py")
+    ]
+
+
+def _pack(target: Path, files: Files) -> None:
+    """Not compressed here: the whole is gzipped later, which makes it smaller."""
+    with ZipFile(target, "w") as archive:
+        for path, content in files.items():
+            # A bare ZipInfo has a fixed date, so every build gives the same bytes.
+            archive.writestr(ZipInfo(path), content)

@@ -4,76 +4,103 @@ They are gzipped here and not by the host, so the size that a page shows is the 
 Addresses carry a digest, so that a browser may keep them for good.
 """
 
-import gzip
 import io
 import json
+import os
 import zipfile
+from pathlib import Path
+
+import deflate
 
 from _tooling.page.store import CACHE, LIBRARY, NODE_MODULES, TOOLING, digest
+from _tooling.publish.precompile import CORE, ON_DEMAND
 
-# The folders whose Python runs in the browser, with the templates in their `templates` folders.
-IN_THE_BROWSER = ["common", "apps/calculator", "apps/runner", "apps/your_data"]
+# The apps whose Python runs in the browser. Each is a download of its own.
+APPS_IN_THE_BROWSER = ["calculator", "runner", "your_data"]
 
-_PYODIDE, _PREPARED = NODE_MODULES / "pyodide", CACHE / "runtime"
-_ENGINE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-_PACKAGES = {
-    "numpy": "NumPy",
+_PYODIDE = NODE_MODULES / "pyodide"
+_PRECOMPILED = CACHE / "runtime"
+_ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
+_TIGHTEST = 12  # The highest of libdeflate's levels.
+_TITLES = {
     "chardet": "chardet",
+    "jinja2": "Jinja",
+    "markupsafe": "MarkupSafe",
+    "numpy": "NumPy",
     "olefile": "olefile",
     "python_calamine": "python-calamine",
 }
 
 
 def files() -> dict[str, str | bytes]:
-    contents = {name: (_PYODIDE / name).read_bytes() for name in _ENGINE}
-    for name in ("core", "stdlib", *_PACKAGES):
-        contents[name] = (_PREPARED / f"{name}.zip").read_bytes()
-    contents["adjr2"] = _own_code()
+    """The contents of each file, by its address under assets/."""
     served: dict[str, str | bytes] = {}
     manifest = {}
-    for name, content in contents.items():
+    for name, content in _downloads().items():
         address = f"{name}-{digest(content)}.bin"
-        served[f"runtime/{address}"] = packed = _gzipped(address, content)
+        packed = _gzipped(address, content)
+        served[f"runtime/{address}"] = packed
         manifest[name] = {"address": address, "size": len(packed)}
-    return served | {"runtime/manifest.json": json.dumps(manifest)} | _licences()
+    served["runtime/manifest.json"] = json.dumps(manifest)
+    served["vendor/Pyodide-NOTICE.txt"] = _pyodide_notice()
+    for package, title in _TITLES.items():
+        served[f"vendor/{title}-LICENSE.txt"] = _licence(package)
+    return served
+
+
+def _downloads() -> dict[str, bytes]:
+    contents = {name: (_PYODIDE / name).read_bytes() for name in _ENGINE}
+    for name in ["stdlib", CORE.name, *(bundle.name for bundle in ON_DEMAND)]:
+        contents[name] = (_PRECOMPILED / f"{name}.zip").read_bytes()
+    bundle_of_module = json.loads((_PRECOMPILED / "bundles.json").read_bytes())
+    for app in APPS_IN_THE_BROWSER:
+        contents[app] = _zipped(_sources(TOOLING / "apps" / app, TOOLING.parent))
+        bundle_of_module[f"_tooling.apps.{app}"] = app
+    shared = _sources(LIBRARY, LIBRARY.parent) | _sources(TOOLING / "common", TOOLING.parent)
+    shared["bundles.json"] = json.dumps(bundle_of_module).encode()
+    contents["adjr2"] = _zipped(shared)
+    return contents
+
+
+def _sources(folder: Path, import_root: Path) -> dict[str, bytes]:
+    """A folder's Python, and the templates in its `templates` folders, which that Python fills."""
+    paths = [*folder.rglob("*.py"), *folder.rglob("templates/**/*.*")]
+    return {path.relative_to(import_root).as_posix(): path.read_bytes() for path in paths}
+
+
+def _zipped(sources: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(sources.items()):
+            # A bare ZipInfo has a fixed date, so the digest follows the source alone.
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()
 
 
 def _gzipped(address: str, content: bytes) -> bytes:
-    """Kept on disk, since this takes seconds."""
-    if not (kept := _PREPARED / address).exists():
-        draft = kept.with_suffix(f".{id(content)}")
-        draft.write_bytes(gzip.compress(content, mtime=0))
+    """libdeflate packs 4% tighter than zlib. It takes seconds, so the result is kept on disk."""
+    kept = _PRECOMPILED / address
+    if not kept.exists():
+        # Renamed once it is whole, since another build may be reading it.
+        draft = kept.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(deflate.gzip_compress(content, _TIGHTEST))
         draft.replace(kept)
     return kept.read_bytes()
 
 
-def _own_code() -> bytes:
-    sources = {"bundles.json": _PREPARED / "bundles.json"}
-    for path in LIBRARY.glob("*.py"):
-        sources[f"adjr2/{path.name}"] = path
-    for folder in IN_THE_BROWSER:
-        for pattern in ("*.py", "templates/*.html"):
-            for path in (TOOLING / folder).rglob(pattern):
-                sources[path.relative_to(TOOLING.parent).as_posix()] = path
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, path in sorted(sources.items()):
-            # A bare ZipInfo has a fixed date, so the digest follows the source alone.
-            archive.writestr(zipfile.ZipInfo(name), path.read_bytes())
-    return buffer.getvalue()
-
-
-def _licences() -> dict[str, str | bytes]:
+def _pyodide_notice() -> str:
     package = json.loads((_PYODIDE / "package.json").read_text(encoding="utf-8"))
-    notice = (
+    return (
         f"Pyodide {package['version']} is served here under the {package['license']} licence: "
         f"https://mozilla.org/MPL/2.0/\nIts source is at {package['homepage']}\n"
         "It is unmodified, except that its Python modules are repacked, some as bytecode.\n"
         "It contains CPython, under the PSF licence: https://docs.python.org/3/license.html\n"
     )
-    licences: dict[str, str | bytes] = {"vendor/Pyodide-NOTICE.txt": notice}
-    for name, title in _PACKAGES.items():
-        with zipfile.ZipFile(_PREPARED / f"{name}.zip") as archive:
-            path = min((x for x in archive.namelist() if "-info/" in x and "LICENSE" in x), key=len)
-            licences[f"vendor/{title}-LICENSE.txt"] = archive.read(path)
-    return licences
+
+
+def _licence(package: str) -> bytes:
+    (wheel,) = _PRECOMPILED.glob(f"{package}-*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        licences = [path for path in archive.namelist() if "-info/" in path and "LICENSE" in path]
+        # The package's own has the shortest path. The others are of code that it includes.
+        return archive.read(min(licences, key=len))
