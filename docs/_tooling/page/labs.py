@@ -6,12 +6,12 @@ import re
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypedDict
 from unittest.mock import patch
 
 import jupytext
 import nbformat
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 from mkdocs_jupyter.convert import nb2html
 from nbformat.v4 import new_code_cell, new_notebook
 
@@ -26,40 +26,55 @@ import matplotlib.style
 matplotlib.style.use({str(TOOLING / "figures/site.mplstyle")!r})
 """
 
-_CELL = re.compile(r"\s*#\s*%%([\s[]|$)")
+# Changing these changes what a lab shows.
+_USES = ["page/labs.py", "figures/site.mplstyle"]
 
-Outputs = list[tuple[str, str]]
+_CELL_MARK = re.compile(r"\s*#\s*%%([\s[]|$)")  # "# %%", or "# %% [markdown]"
+_CELL_MARK_WITHOUT_SPACE = re.compile(r"^#\s*%%(?=\[)", re.MULTILINE)  # "#%%[markdown]"
+_LINK_INTO_THE_SITE = re.compile(r"\[(?P<words>[^]]+)\]\((?!https?:)[^)]+\)")  # [a lesson](a.md)
 
 
-def as_markdown(name: str, script: str) -> tuple[str, list[int]]:
-    """The page for a percent-format script, and the script's line for each of the page's."""
+class Lab(NamedTuple):
+    markdown: str
+    line_numbers: list[int]  # For each line of the Markdown, its line in the script.
+
+
+class _Output(TypedDict):
+    """What one cell shows. It is a dict so that it can be cached as JSON."""
+
+    text: str
+    plots: list[str]  # Each is an SVG in base 64.
+
+
+def as_markdown(name: str, script: str) -> Lab:
+    """The page for a script in jupytext's percent format, with the outputs of its cells."""
     script = script.removeprefix("\ufeff").replace("\r\n", "\n")
     cells = _read(script).cells
-    starts = [n for n, line in enumerate(script.split("\n"), 1) if _CELL.match(line)]
+    starts = _lines_that_start_cells(script)
     if len(starts) != len(cells):
         raise Unusable(f"{name}:1: start every cell, the first too, with # %% or # %% [markdown]")
     code = [cell.source for cell in cells if cell.cell_type == "code"]
-    uses = ["page/labs.py", "figures/site.mplstyle"]
-    outputs = iter(cached(f"lab-{name}", repr(code), lambda: _execute(name, code), folders=uses))
-    lines: list[tuple[int, str]] = []
+    outputs = iter(
+        cached(f"lab-outputs-{name}", repr(code), lambda: _execute(name, code), folders=_USES)
+    )
+    lines: list[str] = []
+    line_numbers: list[int] = []
     for start, cell in zip(starts, cells, strict=True):
         if cell.cell_type == "markdown":
-            lines += enumerate([*cell.source.split("\n"), ""], start + 1)
-            continue
-        shown = next(outputs)
-        parts = [f"```python\n{cell.source}\n```"]
-        if text := "".join(content for kind, content in shown if kind == "text").rstrip():
-            parts.append(f"{MARKER}\n```text\n{text}\n```")
-        for svg in (content for kind, content in shown if kind == "svg"):
-            if not cell.metadata.get("alt"):
-                raise Unusable(f'{name}:{start}: describe this plot: # %% alt="What it shows"')
-            parts.append(f"\n/// figure\n![{cell.metadata.alt}](svg:{svg})\n///")
-        lines += [(start, line) for line in "\n".join([*parts, ""]).split("\n")]
-    return "\n".join(line for _, line in lines), [number for number, _ in lines]
+            own_lines = [*cell.source.split("\n"), ""]
+            line_numbers += range(start + 1, start + 1 + len(own_lines))
+        else:
+            own_lines = _code_as_markdown(cell, next(outputs), f"{name}:{start}").split("\n")
+            line_numbers += [start] * len(own_lines)
+        lines += own_lines
+    return Lab("\n".join(lines), line_numbers)
 
 
 def as_download(script: str, expand: Callable[[str], str]) -> str:
-    """The notebook for a reader to run, without the checker's notes or links into the site."""
+    """The notebook for a reader to run, without the checker's notes or links into the site.
+
+    `expand` is applied to each cell of text first, for the notes that stand for something.
+    """
     notebook = _read(script.removeprefix("\ufeff"))
     notebook.metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -68,20 +83,43 @@ def as_download(script: str, expand: Callable[[str], str]) -> str:
         cell.id = f"cell-{number}"
         if cell.cell_type == "markdown":
             text = COMMENT.sub("", expand(cell.source))
-            cell.source = re.sub(r"\[([^]]+)\]\((?!https?:)[^)]+\)", r"\1", text)
+            cell.source = _LINK_INTO_THE_SITE.sub(r"\g<words>", text)
     return str(nbformat.writes(notebook))
 
 
 def _read(script: str) -> Any:
     # Editors take #%%[markdown] for a cell, but jupytext needs the second space.
-    return jupytext.reads(re.sub(r"(?m)^#\s*%%(?=\[)", "# %% ", script), "py:percent")
+    return jupytext.reads(_CELL_MARK_WITHOUT_SPACE.sub("# %% ", script), "py:percent")
 
 
-def _execute(name: str, code: list[str]) -> list[Outputs]:
-    cells = [new_code_cell(source) for source in [_SET_UP, *code]]
+def _lines_that_start_cells(script: str) -> list[int]:
+    return [number for number, line in enumerate(script.split("\n"), 1) if _CELL_MARK.match(line)]
+
+
+def _code_as_markdown(cell: Any, output: _Output, where: str) -> str:
+    markdown = f"```python\n{cell.source}\n```\n"
+    printed = output["text"].rstrip()
+    if printed:
+        markdown += f"{MARKER}\n```text\n{printed}\n```\n"
+    for plot in output["plots"]:
+        if not cell.metadata.get("alt"):
+            raise Unusable(f'{where}: describe this plot: # %% alt="What it shows"')
+        markdown += f"\n/// figure\n![{cell.metadata.alt}](svg:{plot})\n///\n"
+    return markdown
+
+
+def _execute(name: str, code: list[str]) -> list[_Output]:
+    """mkdocs-jupyter runs the cells and gives its own HTML, from which the outputs are taken."""
+    page = BeautifulSoup(_run_notebook(name, [_SET_UP, *code]), "html.parser")
+    _set_up, *cells = page.select(".jp-CodeCell:not(.jp-CodeCell *)")
+    return [_output_of(cell, name) for cell in cells]
+
+
+def _run_notebook(name: str, code: list[str]) -> str:
+    notebook = new_notebook(cells=[new_code_cell(source) for source in code])
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "lab.ipynb")
-        nbformat.write(new_notebook(cells=cells), path)
+        nbformat.write(notebook, path)
         # The kernel talks through files in the folder, and opens no network port.
         kernel = {"KernelManager": {"transport": "ipc", "ip": str(Path(folder, "kernel"))}}
         Path(folder, "jupyter_nbconvert_config.json").write_text(json.dumps(kernel))
@@ -90,17 +128,19 @@ def _execute(name: str, code: list[str]) -> list[Outputs]:
                 html = nb2html(str(path), execute=True, allow_errors=False, kernel_name="python3")
         except Exception as error:
             raise Unusable(f"{name} does not run: {error}") from error
-    results = []
-    for cell in BeautifulSoup(html, "html.parser").select(".jp-CodeCell:not(.jp-CodeCell *)")[1:]:
-        shown: Outputs = []
-        for output in cell.select(".jp-OutputArea-output"):
-            kind = output["data-mime-type"] if output.has_attr("data-mime-type") else None
-            if kind == "text/plain" and output.pre:
-                shown.append(("text", output.pre.get_text()))
-            elif kind == "image/svg+xml" and output.img:
-                shown.append(("svg", str(output.img["src"]).partition("base64,")[2]))
-            else:
-                rule = "a lab may only print text and draw plots, without warnings"
-                raise Unusable(f"{name} shows {kind}; {rule}: {output.get_text().strip()[:500]}")
-        results.append(shown)
-    return results
+    return str(html)
+
+
+def _output_of(cell: Tag, name: str) -> _Output:
+    output = _Output(text="", plots=[])
+    for shown in cell.select(".jp-OutputArea-output"):
+        kind = shown.get("data-mime-type")
+        if kind == "text/plain" and shown.pre:
+            output["text"] += shown.pre.get_text()
+        elif kind == "image/svg+xml" and shown.img:
+            _, _, plot = str(shown.img["src"]).partition("base64,")
+            output["plots"].append(plot)
+        else:
+            rule = "a lab may only print text and draw plots, without warnings"
+            raise Unusable(f"{name} shows {kind}; {rule}: {shown.get_text().strip()[:500]}")
+    return output

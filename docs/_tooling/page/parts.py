@@ -10,15 +10,34 @@ from _tooling.page.numbers import NUMBER
 
 WORKED = ("example", "exercise")
 COMMENT = re.compile(r"<!--\s*(.*?)\s*-->", re.DOTALL)
-IMAGE = re.compile(r"`[^`]*`|!\[(?P<alt>[^]]*)\]\((?P<kind>figure|explorer|svg):(?P<name>[^)]+)\)")
+CODE_SPAN = re.compile(r"`[^`]*`")
+IMAGE = re.compile(
+    r"""
+      `[^`]*`  # A code span comes first, so that an image inside one is passed over.
+    | !\[ (?P<alt>[^]]*) \]                                     # ![Two bars]
+      \( (?P<kind>figure|explorer|svg) : (?P<name>[^)]+) \)     # (figure:mean_squares)
+    """,
+    re.VERBOSE,
+)
 
 _LINE_OF_A_NOTE = re.compile(r"\n\s*(?=(?:hint|route|slip): )")
-_INERT = re.compile(
-    r"`[^`]*`|\]\([^)]*\)|\{ [^}$]* \}(?![^$]*\$)|<!--.*?-->|</?[a-z]+( [^<>$]*)?>|&#?\w+;"
-    rf"|\A[#\s]*\d+\. |(\\\$|[€£¥₹]) ?({NUMBER})?"
-    r"|\b(lesson|step|part|section|table|figure|chapter|model)s? \d[\d.]*\b",
-    re.DOTALL | re.IGNORECASE,
+_MAKES_NO_CLAIM = re.compile(
+    rf"""
+      `[^`]*`                            # `code`
+    | \]\([^)]*\)                        # the address of a [link](lesson-2.md)
+    | \{{[ ][^}}$]*[ ]\}} (?![^$]*\$)    # {{ .onward }}, unless it is in a formula
+    | <!--.*?-->                         # a note
+    | </?[a-z]+ ([ ][^<>$]*)? >          # <img width="300">
+    | &\#?\w+;                           # &#160;
+    | \A[\#\s]*\d+\.[ ]                  # the 2. that numbers a heading or an item
+    | (\\\$|[€£¥₹]) [ ]? ({NUMBER})?     # €1,200
+    | \b(lesson|step|part|section|table|figure|chapter|model)s?[ ]\d[\d.]*\b  # lesson 3
+    """,
+    re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )
+_FORMULA = re.compile(r"\$+[^$]+\$+")
+_STOP_INSIDE_CLOSING_DOLLARS = re.compile(r"\.(\s*\$\$)")  # The end of $$F = 1.$$
+_CLOSING_MARKS = r"[*_”\")]*"  # They may follow a full stop: **It rises.**
 
 
 class Unusable(Exception):
@@ -33,26 +52,38 @@ class Fault:
 
 @dataclass(frozen=True)
 class Box:
+    """A `/// kind | Title` box, which opens at `line`."""
+
     kind: str
     title: str
     line: int
     slashes: str
 
 
+class Home(NamedTuple):
+    """Parts with the same home speak of the same values."""
+
+    example: Box | None
+    section: int
+
+
 @dataclass
 class Part:
+    """A block or a passage, from `line` to `end` inclusive."""
+
     line: int
     end: int
-    section: int
-    boxes: tuple[Box, ...]
+    section: int  # How many headings are above it.
+    boxes: tuple[Box, ...]  # Those around it, outermost first.
 
     @property
     def example(self) -> Box | None:
+        """The example or exercise that it is in, if any."""
         return next((box for box in self.boxes if box.kind in WORKED), None)
 
     @property
-    def home(self) -> tuple[Box | None, int]:
-        return self.example, self.section
+    def home(self) -> Home:
+        return Home(self.example, self.section)
 
     def within(self, kind: str) -> bool:
         return any(box.kind == kind for box in self.boxes)
@@ -79,35 +110,63 @@ class Passage(Part):
     def notes(self) -> list[str]:
         return _notes(self.text)
 
+    @property
+    def is_displayed_formula(self) -> bool:
+        return self.text.startswith("$$")
+
     @cached_property
     def said(self) -> str:
-        """The text, with blanks for what makes no claim: code, addresses, money and numbering."""
-        return _INERT.sub(lambda found: " " * len(found[0]), self.text).replace("\u00a0", " ")
+        """The text, with blanks for what makes no claim: code, addresses, money and numbering.
+
+        Every character keeps its place, so a span of this is the same span of `text`.
+        """
+        blanked = _MAKES_NO_CLAIM.sub(lambda found: " " * len(found[0]), self.text)
+        return blanked.replace("\u00a0", " ")
 
     @cached_property
-    def _outline(self) -> str:
+    def _without_formulas(self) -> str:
         """Punctuation inside a formula ends no sentence and no cell, unless it ends the formula."""
-        closed = re.sub(r"\.(\s*\$\$)", r"\1.", self.said)
-        return re.sub(r"\$+[^$]+\$+", lambda found: "§" * len(found[0]), closed)
+        stop_outside = _STOP_INSIDE_CLOSING_DOLLARS.sub(r"\1.", self.said)
+        return _FORMULA.sub(lambda found: "§" * len(found[0]), stop_outside)
 
     def around(self, start: int, end: int, stops: str) -> tuple[int, int]:
-        """The ends of the sentence, or of the clause, that holds this span."""
-        found = re.finditer(rf"[{stops}][*_”\")]*(?:\s|$)", self._outline)
-        ends = [0, *(stop.end() for stop in found), len(self.text)]
-        return max(e for e in ends if e <= start), min(e for e in ends if e >= end)
+        """The ends of the sentence, or of the clause, that holds this span.
 
-    def cell_labels(self, start: int, end: int) -> tuple[str, str] | None:
-        """If the span is a whole cell, the label of its row and the head of its column."""
-        column = self._outline.count("|", 0, start)
-        cells, heads = self.said.split("|"), COMMENT.sub("", self.header or "").split("|")
-        alone = 0 < column < len(heads) and cells[column].strip(" *") == self.said[start:end]
-        return (cells[1] * (column > 1), heads[column]) if alone else None
+        `stops` lists the marks of punctuation that end one, such as ".?!".
+        """
+        found = re.finditer(rf"[{stops}]{_CLOSING_MARKS}(?:\s|$)", self._without_formulas)
+        boundaries = [0, *(stop.end() for stop in found), len(self.text)]
+        opening = max(boundary for boundary in boundaries if boundary <= start)
+        closing = min(boundary for boundary in boundaries if boundary >= end)
+        return opening, closing
+
+    def cell_labels(self, start: int, end: int) -> "CellLabels | None":
+        """Where the span is in its table, if it is a whole cell."""
+        # A row begins with a bar, so its first cell is column 1.
+        column = self._without_formulas.count("|", 0, start)
+        cells = self.said.split("|")
+        heads = COMMENT.sub("", self.header or "").split("|")
+        if not 0 < column < len(heads):
+            return None
+        if cells[column].strip(" *") != self.said[start:end]:
+            return None
+        row_label = cells[1] if column > 1 else ""
+        return CellLabels(row=row_label, column=heads[column])
 
     def note_after(self, end: int) -> str:
+        """The note on the claim that ends here: its own, or else the one that covers its table."""
         attached = COMMENT.match(self.text[end:].lstrip("*_ \n\u00a0"))
         if attached and not attached[1].startswith(("ask:", "see:")):
             return attached[1]
-        return next((n for n in _notes(self.header or "") if n.startswith("exempt table:")), "")
+        for note in _notes(self.header or ""):
+            if note.startswith("exempt table:"):
+                return note
+        return ""
+
+
+class CellLabels(NamedTuple):
+    row: str  # Empty for a cell of the first column.
+    column: str
 
 
 def asks(text: str) -> list[str]:
@@ -131,29 +190,46 @@ class Ask(NamedTuple):
         first, *lines = _LINE_OF_A_NOTE.split(note)
         plain, brace, in_json = first.partition("{")
         name, _, options = plain.partition(":")
-        listed = [" ".join(option.split()) for option in options.split(";") if option.strip()]
+        listed = [_on_one_line(option) for option in options.split(";") if option.strip()]
         more = json.loads(brace + in_json) if brace else {}
         for line in lines:
-            kind, _, rest = " ".join(line.split()).partition(": ")
+            kind, _, rest = _on_one_line(line).partition(": ")
             if kind == "hint":
                 more["hint"] = rest
             elif kind == "route":
                 more.setdefault("routes", []).append(rest)
             else:
-                formula, bar, cause = rest.partition(" | ")
-                if not bar:
-                    raise ValueError(f"write slip: {rest} | and then its cause")
-                more.setdefault("slips", []).append((formula, cause))
+                more.setdefault("slips", []).append(_formula_and_cause(rest))
         return cls(name.strip(), listed, more)
 
     def written(self, **more: Any) -> str:
-        options = f": {'; '.join(self.options)}" * bool(self.options)
-        return f"{self.name}{options} {json.dumps(self.more | more, ensure_ascii=False)}"
+        """The note as a topic writes it, with `more` added."""
+        in_json = json.dumps(self.more | more, ensure_ascii=False)
+        if self.options:
+            return f"{self.name}: {'; '.join(self.options)} {in_json}"
+        return f"{self.name} {in_json}"
+
+
+def _formula_and_cause(slip: str) -> tuple[str, str]:
+    formula, separator, cause = slip.partition(" | ")
+    if not separator:
+        raise ValueError(f"write slip: {slip} | and then its cause")
+    return formula, cause
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _notes(text: str, prefix: str = "") -> list[str]:
-    notes = COMMENT.findall(re.sub(r"`[^`]*`", "", text))
+    """The notes that begin with `prefix`, without it."""
+    notes = COMMENT.findall(CODE_SPAN.sub("", text))
     return [note.removeprefix(prefix).strip() for note in notes if note.startswith(prefix)]
+
+
+class Paragraph(NamedTuple):
+    passage: Passage
+    pointer: str  # What its `see:` note names, if it has one.
 
 
 @dataclass
@@ -164,32 +240,32 @@ class Page:
 
     def pointer(self, passage: Passage) -> str:
         """What a `see:` note names. One note serves a whole figure, or the formulas under it."""
-        place = next(i for i, other in enumerate(self.passages) if other is passage)
-        group = [passage]
         if passage.within("figure"):
-            group = [other for other in self.passages if other.boxes == passage.boxes]
-        elif passage.text.startswith("$$") and place and not _notes(passage.text, "see:"):
-            return self.pointer(self.passages[place - 1])
-        return next((name for other in group for name in _notes(other.text, "see:")), "")
+            figure = [other for other in self.passages if other.boxes == passage.boxes]
+            return _first_pointer(figure)
+        if passage.is_displayed_formula and not _notes(passage.text, "see:"):
+            place = self.passages.index(passage)
+            if place > 0:
+                return self.pointer(self.passages[place - 1])
+        return _first_pointer([passage])
 
-    def paragraphs(self) -> list[tuple[Passage, str]]:
-        """Passages with their displayed formulas, and their pointers. A proof is one paragraph."""
-        joined: list[tuple[Passage, str]] = []
+    def paragraphs(self) -> list[Paragraph]:
+        """Passages joined to their displayed formulas. A proof is one paragraph."""
+        paragraphs: list[Paragraph] = []
         for passage in self.passages:
-            last, seen = joined[-1] if joined else (passage, "")
-            runs_on = passage.text.startswith("$$") or passage.within("proof")
-            runs_on |= last.text.endswith("$$") and passage.text[:1].islower()
-            if joined and runs_on and last.boxes == passage.boxes:
-                text = last.text + "\n" * (passage.line - last.end) + passage.text
-                seen = seen or self.pointer(passage)
-                joined[-1] = replace(last, text=text, end=passage.end), seen
+            if paragraphs and _runs_on(paragraphs[-1].passage, passage):
+                last = paragraphs.pop()
+                pointer = last.pointer or self.pointer(passage)
+                paragraphs.append(Paragraph(_joined(last.passage, passage), pointer))
             else:
-                joined.append((passage, self.pointer(passage)))
-        return joined
+                paragraphs.append(Paragraph(passage, self.pointer(passage)))
+        return paragraphs
 
     def code_beside(self, passage: Passage) -> str:
         """The block that a figure draws, or that holds a question's key."""
-        blocks = self.blocks_for(passage, self.pointer(passage)) or self.blocks_for(passage)
+        blocks = self.blocks_for(passage, self.pointer(passage))
+        if not blocks:  # The note may name a variable, and not an example.
+            blocks = self.blocks_for(passage)
         return blocks[0].code if blocks else ""
 
     def blocks_for(self, part: Part, title: str = "") -> list[Block]:
@@ -200,14 +276,46 @@ class Page:
         """
         blocks = [block for block in self.blocks if block.language == "python"]
         if title:
-            return [b for b in blocks if b.example and title.lower() in b.example.title.lower()]
-        blocks.sort(
-            key=lambda b: (
-                b.section != part.section,
-                (b.line > part.line) == (b.section == part.section),
-                abs(b.line - part.line),
-            )
-        )
-        if part.example or not blocks:
+            return [block for block in blocks if _is_in_example(block, title)]
+        blocks.sort(key=lambda block: _remoteness(block, part))
+        if part.example:
             return [block for block in blocks if block.example == part.example]
         return [block for block in blocks if block.home == blocks[0].home]
+
+
+def _first_pointer(passages: list[Passage]) -> str:
+    names = [name for passage in passages for name in _notes(passage.text, "see:")]
+    return names[0] if names else ""
+
+
+def _runs_on(last: Passage, passage: Passage) -> bool:
+    """Whether `passage` is part of the same paragraph as the one before it."""
+    if last.boxes != passage.boxes:
+        return False
+    if passage.is_displayed_formula or passage.within("proof"):
+        return True
+    return last.text.endswith("$$") and passage.text[:1].islower()
+
+
+def _joined(first: Passage, second: Passage) -> Passage:
+    """The blank lines between them are kept, so that each word keeps its line."""
+    gap = "\n" * (second.line - first.end)
+    return replace(first, text=first.text + gap + second.text, end=second.end)
+
+
+def _is_in_example(block: Block, title: str) -> bool:
+    return block.example is not None and title.lower() in block.example.title.lower()
+
+
+def _remoteness(block: Block, part: Part) -> tuple[int, int]:
+    """A key that sorts blocks by how likely `part` is to speak of them."""
+    is_above = block.line <= part.line
+    if block.section == part.section and is_above:
+        rank = 0
+    elif block.section == part.section:
+        rank = 1
+    elif not is_above:
+        rank = 2
+    else:
+        rank = 3
+    return rank, abs(block.line - part.line)

@@ -5,162 +5,289 @@ pytest-codeblocks skips or misreads most ways of writing a fence, so only one wa
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from _tooling.page.parts import COMMENT, WORKED, Block, Box, Fault, Page, Passage, asks
+from _tooling.page.parts import CODE_SPAN, COMMENT, WORKED, Block, Box, Fault, Page, Passage, asks
 
 MARKER = "<!--pytest-codeblocks:expected-output-->"
 RUN = ("python", "ipython", "r")
 SHOWN = ("text", "console", "markdown")
 FOLDED = ("answer", "derivation")
 BOXES = (*WORKED, *FOLDED, "aims", "definition", "theorem", "proof", "figure", "explorer", "note")
-_OUTPUT_FORM = f"follow the code with {MARKER} on a line of its own, then a ```text fence"
-_REFUSED = {
-    r"(!!!|\?\?\?)": "write a box as /// note … ///, with its contents unindented",
-    r".*<!--.*(expected.?output|codeblocks?[:-]|pytest\.mark)": (
+
+_LINE_ENDING = re.compile(r"\r\n?")
+_FRONT_MATTER = re.compile(r"\A---\n(?:[a-z ]+:.*\n)+---")
+_FENCE = re.compile(
+    r"""
+    (?P<before>.*?)            # Anything here, such as "> " or an indent, is a fault.
+    (?P<ticks>`{3,}|~{3,})     # ```
+    (?P<language>[^`]*)$       # python
+    """,
+    re.VERBOSE,
+)
+_BOX_OPENING = re.compile(
+    r"""
+    (?P<slashes>/{3,}) [ ]* (?P<kind>\w+) [ ]*   # /// example
+    (?: \| [ ]* (?P<title>.*) )?                 # | Lapse rates
+    """,
+    re.VERBOSE,
+)
+_LINE_OF_PYTHON = re.compile(r"^(>>>|import |from \w+ import)", re.MULTILINE)
+_RULE_UNDER_A_HEADER = re.compile(r"\|[-:| ]+")  # |---|--:|
+_LIST_ITEM = re.compile(r"\s*([-*+]|\d+\.) ")
+_HEADING_OF_AN_EXAMPLE = re.compile(
+    r"""
+    \#+ [ ]*
+    ( worked[ ]example\b              # ## Worked example
+    | (example|exercise) [ ]* [\d:]   # ## Exercise 2
+    )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_CODE_MONEY_OR_NOTE = re.compile(r"`[^`]*`|\\\$|<!--.*?-->", re.DOTALL)
+_CLOSED_FORMULA = re.compile(r"\$\$[^$]+\$\$|\$[^$]+\$")
+
+_ADMONITION = re.compile(r"!!!|\?\?\?")
+# <!--pytest.mark.skip-->, <!--pytest-codeblocks:cont--> or a mistyped marker.
+_OTHER_MARKER = re.compile(r".*<!--.*(expected.?output|codeblocks?[:-]|pytest\.mark)", re.I)
+_CODE_IN_HTML = re.compile(r"<(pre|code)\b", re.IGNORECASE)
+_ADVICE_ON_REFUSED_LINES = {
+    _ADMONITION: "write a box as /// note … ///, with its contents unindented",
+    _OTHER_MARKER: (
         f"the only marker is {MARKER}, alone on its line; no block is skipped or continued"
     ),
-    r"<(pre|code)\b": "write code as a ```python fence",
+    _CODE_IN_HTML: "write code as a ```python fence",
 }
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+
+class _Fence(NamedTuple):
+    """The line that opens a fence."""
+
+    number: int
+    before: str
+    ticks: str
+    language: str
 
 
 def parse(text: str, line_numbers: Iterable[int] | None = None) -> Page:
     """Read Markdown. A lab passes the `line_numbers` that its lines have in the notebook."""
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    front_matter = r"\A---\n(?:[a-z ]+:.*\n)+---"
-    lines = re.sub(front_matter, lambda found: "\n" * found[0].count("\n"), text).split("\n")
-    numbered = zip(line_numbers or range(1, len(lines) + 1), lines, strict=True)
-    return _Reader(numbered, lab=line_numbers is not None).read()
+    text = _LINE_ENDING.sub("\n", text.removeprefix("\ufeff"))
+    # Front matter becomes blank lines, so that the others keep their numbers.
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    lines = text.split("\n")
+    is_lab = line_numbers is not None
+    if line_numbers is None:
+        line_numbers = range(1, len(lines) + 1)
+    numbered = (_Line(number, line) for number, line in zip(line_numbers, lines, strict=True))
+    reader = _Reader(numbered)
+    reader.read()
+    page = reader.page
+    if not is_lab:  # A lab's outputs are filled in by running it.
+        page.faults += _blocks_without_output(page)
+    page.faults += _incomplete_examples(page, reader.examples)
+    return page
+
+
+def _blocks_without_output(page: Page) -> Iterator[Fault]:
+    advice = f"follow the code with {MARKER} on a line of its own, then a ```text fence"
+    for block in page.blocks:
+        if block.language in RUN and block.output is None:
+            yield Fault(block.line, f"this block has no checked output: {advice}")
+
+
+def _incomplete_examples(page: Page, examples: list[Box]) -> Iterator[Fault]:
+    with_a_block = {block.example for block in page.blocks if block.language == "python"}
+    with_a_question = {passage.example for passage in page.passages if asks(passage.text)}
+    for box in examples:
+        if box not in with_a_block:
+            yield Fault(box.line, f"this {box.kind} has no block: add a ```python fence to it")
+        if box.kind == "exercise" and box not in with_a_question:
+            yield Fault(box.line, "end its question with <!-- ask: NAME -->")
 
 
 class _Reader:
-    def __init__(self, lines: Iterator[tuple[int, str]], lab: bool) -> None:
-        self.lines, self.lab, self.page = lines, lab, Page()
-        self.boxes: list[Box] = []
-        self.examples: list[Box] = []
-        self.section, self.marked = 0, False
-        self.open: Passage | None = None
-        self.header: str | None = None
-        self.last_code: Block | None = None
+    """Goes down a page once, a line at a time, and adds to `page` what it finds."""
+
+    def __init__(self, lines: Iterator[_Line]) -> None:
+        self.lines = lines
+        self.page = Page()
+        self.examples: list[Box] = []  # Every example and exercise so far.
+        self.open_boxes: list[Box] = []
+        self.section = 0
+        self.open_passage: Passage | None = None
+        self.table_header: str | None = None
+        # A block that runs, with nothing after it yet but blank lines and perhaps the marker.
+        self.awaiting_output: Block | None = None
+        self.marker_seen = False
+
+    def read(self) -> None:
+        for line in self.lines:
+            self.read_line(line)
+        self.end_passage()
+        for box in self.open_boxes:
+            self.fault(box.line, f"this box is never closed: end it with {box.slashes}")
+
+    def read_line(self, line: _Line) -> None:
+        stripped = line.text.strip()
+        fence = _FENCE.match(line.text.rstrip())
+        if not stripped.startswith("|"):
+            self.table_header = None
+        if not stripped:
+            self.end_passage()
+        elif fence:
+            self.read_fence(_Fence(line.number, fence["before"], fence["ticks"], fence["language"]))
+        elif line.text.rstrip() == MARKER and self.awaiting_output and not self.marker_seen:
+            self.marker_seen = True
+        elif stripped.startswith("///"):
+            self.stop_awaiting_output()
+            self.read_box_line(line)
+        else:
+            self.stop_awaiting_output()
+            self.read_prose(line)
 
     def fault(self, line: int, message: str) -> None:
         self.page.faults.append(Fault(line, message))
 
-    def read(self) -> Page:
-        for number, line in self.lines:
-            bare = line.strip()
-            if not bare.startswith("|"):
-                self.header = None
-            if not bare:
-                self.end_passage()
-            elif fence := re.match(r"(.*?)(`{3,}|~{3,})([^`]*)$", line.rstrip()):
-                self.fence(number, *fence.groups())
-            elif line.rstrip() == MARKER and self.last_code and not self.marked:
-                self.marked = True
-            else:
-                self.last_code, self.marked = None, False
-                if bare.startswith("///"):
-                    self.box(number, line.rstrip())
-                else:
-                    self.prose(number, line)
-        self.end_passage()
-        for box in self.boxes:
-            self.fault(box.line, f"this box is never closed: end it with {box.slashes}")
-        for block in self.page.blocks:
-            if block.language in RUN and block.output is None and not self.lab:
-                self.fault(block.line, f"this block has no checked output: {_OUTPUT_FORM}")
-        proven = {block.example for block in self.page.blocks if block.language == "python"}
-        asking = {passage.example for passage in self.page.passages if asks(passage.text)}
-        for box in self.examples:
-            if box not in proven:
-                self.fault(box.line, f"this {box.kind} has no block: add a ```python fence to it")
-            if box.kind == "exercise" and box not in asking:
-                self.fault(box.line, "end its question with <!-- ask: NAME -->")
-        return self.page
+    def stop_awaiting_output(self) -> None:
+        self.awaiting_output = None
+        self.marker_seen = False
 
-    def fence(self, number: int, before: str, ticks: str, language: str) -> None:
-        hidden = self.open is not None and "<!--" in COMMENT.sub("", self.open.text)
-        self.end_passage()
-        if before or hidden or "~" in ticks or language not in RUN + SHOWN:
-            self.fault(
-                number,
-                f"the fence {before}{ticks}{language} would not be checked: write ```python alone "
-                "at the start of a line, outside any list, quotation or comment "
-                f"(or one of {', '.join(RUN[1:] + SHOWN)})",
-            )
-        body = []
-        for end, line in self.lines:
-            if line.lstrip(" >").startswith(ticks):
-                if not before and line.rstrip() != ticks:
-                    self.fault(end, f"close the fence of line {number} with {ticks} alone")
-                break
-            body.append(line + "\n")
-        else:
-            self.fault(number, f"this fence is never closed: end it with {ticks}")
+    def read_fence(self, fence: _Fence) -> None:
+        """Reads to the end of the fence, which is a new block or the output of the last."""
+        self.refuse_unchecked_form(fence)
+        body = self.read_body(fence)
+        if body is None:
+            self.fault(fence.number, f"this fence is never closed: end it with {fence.ticks}")
             return
-        code, owner = "".join(body), self.last_code if self.marked else None
-        self.last_code, self.marked = None, False
-        if owner and language == "text":
-            owner.output, owner.output_line, owner.end = code, number, end
+        code, end = body
+        owner = self.awaiting_output if self.marker_seen else None
+        self.stop_awaiting_output()
+        if owner and fence.language == "text":
+            owner.output = code
+            owner.output_line = fence.number
+            owner.end = end
             return
-        if language in SHOWN[:2] and re.search(r"^(>>>|import |from \w+ import)", code, re.M):
-            self.fault(number, "this looks like Python, and would not be run: write ```python")
-        block = Block(number, end, self.section, tuple(self.boxes), language, code)
+        if fence.language in ("text", "console") and _LINE_OF_PYTHON.search(code):
+            advice = "this looks like Python, and would not be run: write ```python"
+            self.fault(fence.number, advice)
+        block = Block(fence.number, end, self.section, tuple(self.open_boxes), fence.language, code)
         self.page.blocks.append(block)
-        self.last_code = block if language in RUN else None
+        if fence.language in RUN:
+            self.awaiting_output = block
 
-    def box(self, number: int, line: str) -> None:
+    def refuse_unchecked_form(self, fence: _Fence) -> None:
+        text_above = self.open_passage.text if self.open_passage else ""
+        in_a_comment = "<!--" in COMMENT.sub("", text_above)
         self.end_passage()
-        start = re.fullmatch(r"(/{3,}) *(\w+) *(?:\| *(.*))?", line)
-        if self.boxes and line == self.boxes[-1].slashes:
-            self.boxes.pop()
-        elif start and start[2] in BOXES and all(b.slashes > start[1] for b in self.boxes):
-            box = Box(start[2], start[3] or "", number, start[1])
-            self.boxes.append(box)
-            self.examples += [box] * (box.kind in WORKED)
-            self.start_passage(number, box.title)
-            self.end_passage()
-        else:
+        if fence.before or in_a_comment or "~" in fence.ticks or fence.language not in RUN + SHOWN:
+            others = ", ".join(language for language in RUN + SHOWN if language != "python")
             self.fault(
-                number,
-                f"{line!r} neither opens nor closes a box: write /// KIND | Title … ///, "
+                fence.number,
+                f"the fence {fence.before}{fence.ticks}{fence.language} would not be checked: "
+                "write ```python alone at the start of a line, outside any list, quotation or "
+                f"comment (or one of {others})",
+            )
+
+    def read_body(self, fence: _Fence) -> tuple[str, int] | None:
+        """What is inside the fence, and the line that closes it. None if no line does."""
+        body: list[str] = []
+        for line in self.lines:
+            if line.text.lstrip(" >").startswith(fence.ticks):
+                if not fence.before and line.text.rstrip() != fence.ticks:
+                    advice = f"close the fence of line {fence.number} with {fence.ticks} alone"
+                    self.fault(line.number, advice)
+                return "".join(body), line.number
+            body.append(f"{line.text}\n")
+        return None
+
+    def read_box_line(self, line: _Line) -> None:
+        self.end_passage()
+        text = line.text.rstrip()
+        if self.open_boxes and text == self.open_boxes[-1].slashes:
+            self.open_boxes.pop()
+            return
+        opening = _BOX_OPENING.fullmatch(text)
+        if not opening or opening["kind"] not in BOXES or not self.fits_inside(opening["slashes"]):
+            self.fault(
+                line.number,
+                f"{text!r} neither opens nor closes a box: write /// KIND | Title … ///, "
                 f"unindented, with more slashes on an outer box. The kinds: {', '.join(BOXES)}",
             )
-
-    def prose(self, number: int, line: str) -> None:
-        plain = re.sub(r"`[^`]*`", "", line).strip()
-        for pattern, advice in _REFUSED.items():
-            if re.match(pattern, plain, re.IGNORECASE):
-                self.fault(number, f"{line.strip()!r} would not be checked here: {advice}")
-                return
-        if line.startswith(("    ", "\t")) and self.open is None:
-            self.fault(number, "indented text is shown as code and not run: write ```python")
-        elif re.fullmatch(r"\|[-:| ]+", plain) and self.page.passages:
-            self.header = self.page.passages[-1].text
-        elif line.startswith(("#", "|")):
-            if re.match(r"#+ *(worked example\b|(example|exercise) *[\d:])", line, re.IGNORECASE):
-                self.fault(number, "write it as /// example or /// exercise, to have it checked")
-            self.section += line.startswith("#")
-            self.start_passage(number, line)
-            self.end_passage()
-        elif self.open is None or (
-            re.match(r"\s*([-*+]|\d+\.) ", line) and "$$" not in self.open.text
-        ):
-            self.start_passage(number, line)
-        else:
-            self.open.text += "\n" + line
-            self.open.end = number
-
-    def start_passage(self, number: int, text: str) -> None:
+            return
+        box = Box(opening["kind"], opening["title"] or "", line.number, opening["slashes"])
+        self.open_boxes.append(box)
+        if box.kind in WORKED:
+            self.examples.append(box)
+        self.start_passage(_Line(line.number, box.title))
         self.end_passage()
-        self.open = Passage(number, number, self.section, tuple(self.boxes), text, self.header)
-        self.page.passages.append(self.open)
+
+    def fits_inside(self, slashes: str) -> bool:
+        return all(len(box.slashes) > len(slashes) for box in self.open_boxes)
+
+    def read_prose(self, line: _Line) -> None:
+        without_code = CODE_SPAN.sub("", line.text).strip()
+        advice = self.refusal_of(line, without_code)
+        if advice:
+            self.fault(line.number, advice)
+        elif _RULE_UNDER_A_HEADER.fullmatch(without_code) and self.page.passages:
+            self.table_header = self.page.passages[-1].text
+        elif line.text.startswith("#"):
+            self.read_heading(line)
+        elif line.text.startswith("|"):
+            self.start_passage(line)
+            self.end_passage()
+        else:
+            self.read_running_text(line)
+
+    def refusal_of(self, line: _Line, without_code: str) -> str | None:
+        for pattern, advice in _ADVICE_ON_REFUSED_LINES.items():
+            if pattern.match(without_code):
+                return f"{line.text.strip()!r} would not be checked here: {advice}"
+        if line.text.startswith(("    ", "\t")) and self.open_passage is None:
+            return "indented text is shown as code and not run: write ```python"
+        return None
+
+    def read_heading(self, line: _Line) -> None:
+        if _HEADING_OF_AN_EXAMPLE.match(line.text):
+            self.fault(line.number, "write it as /// example or /// exercise, to have it checked")
+        self.section += 1
+        self.start_passage(line)
+        self.end_passage()
+
+    def read_running_text(self, line: _Line) -> None:
+        passage = self.open_passage
+        # Inside a displayed formula, a line that begins with a minus is no item of a list.
+        if passage is None or (_LIST_ITEM.match(line.text) and "$$" not in passage.text):
+            self.start_passage(line)
+        else:
+            passage.text += f"\n{line.text}"
+            passage.end = line.number
+
+    def start_passage(self, line: _Line) -> None:
+        self.end_passage()
+        self.open_passage = Passage(
+            line=line.number,
+            end=line.number,
+            section=self.section,
+            boxes=tuple(self.open_boxes),
+            text=line.text,
+            header=self.table_header,
+        )
+        self.page.passages.append(self.open_passage)
 
     def end_passage(self) -> None:
-        if self.open:
-            text = re.sub(r"`[^`]*`|\\\$|<!--.*?-->", "", self.open.text, flags=re.DOTALL)
-            if "<!--" in text:
-                self.fault(self.open.line, "this comment is never closed: end it with --> here")
-            elif "$" in re.sub(r"\$\$[^$]+\$\$|\$[^$]+\$", "", text):
-                advice = r"close the formula, without a blank line, or write \$ for money"
-                self.fault(self.open.line, f"a $ is never closed: {advice}")
-        self.open = None
+        passage = self.open_passage
+        if passage is None:
+            return
+        self.open_passage = None
+        text = _CODE_MONEY_OR_NOTE.sub("", passage.text)
+        if "<!--" in text:
+            self.fault(passage.line, "this comment is never closed: end it with --> here")
+        elif "$" in _CLOSED_FORMULA.sub("", text):
+            advice = r"close the formula, without a blank line, or write \$ for money"
+            self.fault(passage.line, f"a $ is never closed: {advice}")

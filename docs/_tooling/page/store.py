@@ -26,7 +26,7 @@ def cached(name: str, inputs: str, compute: Callable[[], T], *, folders: Sequenc
 
     `folders` lists the folders or files, under `_tooling`, that it depends on too.
     """
-    key = digest(_sources(*folders) + inputs)
+    key = digest(_digest_of_sources(*folders) + inputs)
     path = CACHE / "built" / f"{name}.json"
     if path.exists():
         stored = json.loads(path.read_text(encoding="utf-8"))
@@ -34,6 +34,7 @@ def cached(name: str, inputs: str, compute: Callable[[], T], *, folders: Sequenc
             return cast(T, stored["result"])
     result = compute()
     path.parent.mkdir(parents=True, exist_ok=True)
+    # Renamed once it is whole, since another process may be reading it.
     draft = path.with_suffix(f".{os.getpid()}")
     draft.write_text(json.dumps({"key": key, "result": result}), encoding="utf-8")
     draft.replace(path)
@@ -41,12 +42,13 @@ def cached(name: str, inputs: str, compute: Callable[[], T], *, folders: Sequenc
 
 
 def digest(content: str | bytes) -> str:
+    """A short fingerprint, which changes whenever the content does."""
     raw = content.encode() if isinstance(content, str) else content
     return hashlib.sha256(raw).hexdigest()[:12]
 
 
 @cache
-def _sources(*folders: str) -> str:
+def _digest_of_sources(*folders: str) -> str:
     paths = [*LIBRARY.glob("*.py"), TOOLING / "package-lock.json", ROOT / "constraints.txt"]
     for folder in folders:
         paths += _build_sources(TOOLING / folder)

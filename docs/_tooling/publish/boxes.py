@@ -15,22 +15,30 @@ _LABELS = {"aims": "After this lesson you can", "answer": "Worked solution", "ex
 
 
 class _Box(Block):
-    ARGUMENT = None
+    """pymdownx takes one subclass for each kind, with the kind as its NAME."""
+
+    ARGUMENT = None  # The title is optional.
 
     def on_create(self, parent: Element) -> Element:
-        tag = "details" if self.NAME in FOLDED else "figure" if self.NAME == "figure" else "div"
-        box = SubElement(parent, tag, {"class": f"box box-{self.NAME}"})
-        label = _LABELS.get(self.NAME, self.NAME.capitalize())
-        if self.NAME in FOLDED:
-            SubElement(box, "summary").text = ": ".join(filter(None, (label, self.argument)))
-        elif self.NAME != "figure":
-            title = SubElement(box, "p", {"class": "box-title"})
-            kind = SubElement(title, "span", {"class": "box-kind"})
-            kind.text, kind.tail = label, f" {self.argument or ''}"
-        if self.NAME == "answer":
-            box.set("data-search-exclude", "")  # A search result should not give it away.
-        if self.NAME in WORKED and self.argument:
-            box.set("id", slugify(self.argument, "-"))
+        kind: str = self.NAME
+        title: str = self.argument or ""
+        label = _LABELS.get(kind, kind.capitalize())
+        attributes = {"class": f"box box-{kind}"}
+        if kind == "answer":
+            attributes["data-search-exclude"] = ""  # A search result should not give it away.
+        if kind in WORKED and title:
+            attributes["id"] = slugify(title, "-")
+        if kind == "figure":
+            return SubElement(parent, "figure", attributes)
+        if kind in FOLDED:
+            box = SubElement(parent, "details", attributes)
+            SubElement(box, "summary").text = f"{label}: {title}" if title else label
+            return box
+        box = SubElement(parent, "div", attributes)
+        heading = SubElement(box, "p", {"class": "box-title"})
+        shown_label = SubElement(heading, "span", {"class": "box-kind"})
+        shown_label.text = label
+        shown_label.tail = f" {title}"
         return box
 
     def on_markdown(self) -> str:

@@ -23,97 +23,132 @@ from _tooling.page.execute import run
 from _tooling.page.parts import IMAGE, Block, Page, Passage, asks
 from _tooling.publish.boxes import Boxes
 
-LAB = "<!--lab-->"
-_SUMMARY_CALLS = ("compare", "compare_r2", "compare_t")
-_GIVEN = {"n": 30, "k": 3, "q": 1, "sse_reduced": 400, "sse_full": 360, "sst": 900}
-_EXAMPLE = {name: Decimal(value) for name, value in _GIVEN.items()}
+LAB = "<!--lab-->"  # The line that marks a page as a lab, whose blocks do not run in the browser.
+
+_BEFORE_FENCES = 29  # A priority: after whitespace is normalised, before any fence is read.
+_UNRENDERED = re.compile('<pre class="unrendered" title="([^"]*)')  # From unrendered.html.
+_CODE_SPAN_OR_NOTE = re.compile(r"(?P<code>`[^`]*`)|\s*<!--.*?-->", re.DOTALL)
+_CALLS_OF_THE_CALCULATOR = ("compare", "compare_r2", "compare_t")
+_CALCULATOR_EXAMPLE = {
+    "n": Decimal(30),
+    "k": Decimal(3),
+    "q": Decimal(1),
+    "sse_reduced": Decimal(400),
+    "sse_full": Decimal(360),
+    "sst": Decimal(900),
+}
 
 
 def faults_in(html: str) -> list[str]:
-    return [unescape(fault) for fault in re.findall('<pre class="unrendered" title="([^"]*)', html)]
+    """Why each part of a page that could not be rendered was not."""
+    return [unescape(fault) for fault in _UNRENDERED.findall(html)]
 
 
 class _Lesson(Preprocessor):
+    """Replaces what Markdown does not know by HTML, which is stashed so that it is left alone."""
+
     def run(self, lines: list[str]) -> list[str]:
         """A part that cannot be rendered is shown as written, so that the page stays readable."""
-        page, lab = source.parse("\n".join(lines)), LAB in lines
+        page = source.parse("\n".join(lines))
+        is_lab = LAB in lines
         parts: list[Block | Passage] = [*page.blocks, *page.passages]
-        for part in sorted(parts, key=lambda part: -part.line):
-            written = "\n".join(lines[part.line - 1 : part.end])
+        # From the bottom up, so that the parts still to be done keep their line numbers.
+        for part in sorted(parts, key=lambda part: part.line, reverse=True):
+            own_lines = slice(part.line - 1, part.end)
+            written = "\n".join(lines[own_lines])
             try:
                 if isinstance(part, Block):
-                    rendered = self.block(part, runnable=not lab)
+                    rendered = self.block(part, is_lab)
                 else:
                     rendered = self.passage(written, part, page)
             except (ValueError, KeyError) as error:
-                rendered = self.widget(
-                    "publish/templates/unrendered.html", fault=str(error), written=written
-                )
-            lines[part.line - 1 : part.end] = rendered.split("\n")
+                template = "publish/templates/unrendered.html"
+                rendered = self.stash(render(template, fault=str(error), written=written))
+            lines[own_lines] = rendered.split("\n")
         return lines
 
     def stash(self, html: str) -> str:
+        """A placeholder, which becomes this HTML once the page is converted."""
         return self.md.htmlStash.store(str(html))
 
-    def widget(self, template: str, **values: object) -> str:
-        return self.stash(render(template, **values))
-
-    def block(self, block: Block, runnable: bool) -> str:
+    def block(self, block: Block, is_lab: bool) -> str:
         lexer = get_lexer_by_name("python" if block.language == "ipython" else block.language)
         code = highlight(block.code, lexer, HtmlFormatter(nowrap=True))
-        runnable = runnable and block.language == "python"
-        html = self.widget("apps/runner/block.html", block=block, code=code, runnable=runnable)
-        link = ""
-        if runnable and block.example and block.example.kind == "example":
-            calls = [call for call in run(block.code).calls if call.function in _SUMMARY_CALLS]
-            if len(calls) == 1:
-                address = f"/calculator.md?{urlencode(calls[0].arguments)}".replace("q=", "added=")
-                link = f"\n[Open these numbers in the calculator]({address}){{ .onward }}\n"
-        return f"\n{html}\n{link}"
+        runnable = block.language == "python" and not is_lab
+        html = render("apps/runner/block.html", block=block, code=code, runnable=runnable)
+        link = _link_to_the_calculator(block) if runnable else ""
+        return f"\n{self.stash(html)}\n{link}"
 
-    def passage(self, text: str, passage: Passage, page: Page) -> str:
-        text = re.sub(r"(`[^`]*`)|\s*<!--.*?-->", lambda found: found[1] or "", text, flags=re.S)
-
-        def picture(image: re.Match[str]) -> str:
-            if not image["kind"]:
-                return image[0]
-            alt, name = " ".join(image["alt"].split()), image["name"]
-            if image["kind"] == "explorer":
-                stand_in = figures.draw(*explorers.EXPLORERS[name].STAND_IN)
-                return self.stash(explorers.html(name, figures.inline(stand_in, alt), alt))
-            if image["kind"] == "svg":
-                return self.stash(figures.inline(base64.b64decode(name).decode(), alt))
-            return self.stash(figures.inline(figures.draw(name, page.code_beside(passage)), alt))
-
-        def formula(found: re.Match[str]) -> str:
-            if not (found["display"] or found["inline"]):
-                return "&#36;" if found[0] == r"\$" else found[0]
-            html = tex.typeset(found["display"] or found["inline"], bool(found["display"]))
-            return f"\n\n{self.stash(html)}\n\n" if found["display"] else self.stash(html)
-
-        text = tex.MATH.sub(formula, IMAGE.sub(picture, text))
-        if "calculator" in passage.notes:
-            text += self.widget(
-                "apps/calculator/calculator.html",
-                example=_EXAMPLE,
-                report=calculator.write(_EXAMPLE),
-            )
-        if "your-data" in passage.notes:
-            text += self.widget("apps/your_data/your-data.html", limits=limits)
-        if "practice" in passage.notes:
-            topics = {key: {"title": x.title, **x.taught} for key, x in bank.TOPICS.items()}
-            text += self.widget("apps/practice/practice.html", topics=topics, each=bank.EACH)
+    def passage(self, written: str, passage: Passage, page: Page) -> str:
+        text = _CODE_SPAN_OR_NOTE.sub(r"\g<code>", written)
+        text = IMAGE.sub(lambda image: self.picture(image, passage, page), text)
+        text = tex.MATH.sub(self.formula, text)
+        for note, app in _APPS.items():
+            if note in passage.notes:
+                text += self.stash(app())
         for ask in asks(passage.text):
             form = questions.form(ask, run(page.code_beside(passage)))
             text += f"\n\n{self.stash(form)}\n"
         return text
 
+    def picture(self, image: re.Match[str], passage: Passage, page: Page) -> str:
+        if not image["kind"]:  # A code span.
+            return image[0]
+        name = image["name"]
+        alt = " ".join(image["alt"].split())
+        if image["kind"] == "explorer":
+            stand_in = figures.draw(*explorers.EXPLORERS[name].STAND_IN)
+            return self.stash(explorers.html(name, figures.inline(stand_in, alt), alt))
+        if image["kind"] == "svg":  # A lab's plot, whose "name" is the picture itself.
+            svg = base64.b64decode(name).decode()
+        else:
+            svg = figures.draw(name, page.code_beside(passage))
+        return self.stash(figures.inline(svg, alt))
+
+    def formula(self, found: re.Match[str]) -> str:
+        if found["display"]:
+            return f"\n\n{self.stash(tex.typeset(found['display'], display=True))}\n\n"
+        if found["inline"]:
+            return self.stash(tex.typeset(found["inline"], display=False))
+        if found[0] == r"\$":
+            return "&#36;"
+        return found[0]  # A code span.
+
+
+def _link_to_the_calculator(block: Block) -> str:
+    """Markdown for the link under an example that the calculator could work. Otherwise nothing."""
+    if block.example is None or block.example.kind != "example":
+        return ""
+    calls = [call for call in run(block.code).calls if call.function in _CALLS_OF_THE_CALCULATOR]
+    if len(calls) != 1:
+        return ""
+    # The theme takes q in an address for a search, so the calculator calls it "added".
+    query = urlencode(calls[0].arguments).replace("q=", "added=")
+    return f"\n[Open these numbers in the calculator](/calculator.md?{query}){{ .onward }}\n"
+
+
+def _calculator() -> str:
+    report = calculator.write(_CALCULATOR_EXAMPLE)
+    return render("apps/calculator/calculator.html", example=_CALCULATOR_EXAMPLE, report=report)
+
+
+def _your_data() -> str:
+    return render("apps/your_data/your-data.html", limits=limits)
+
+
+def _practice() -> str:
+    topics = {key: {"title": topic.title, **topic.taught} for key, topic in bank.TOPICS.items()}
+    return render("apps/practice/practice.html", topics=topics, each=bank.EACH)
+
+
+# The note that puts each app in a page, as <!-- calculator --> does.
+_APPS = {"calculator": _calculator, "your-data": _your_data, "practice": _practice}
+
 
 class Lesson(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         Boxes().extendMarkdown(md)
-        # After whitespace is normalised, and before any other extension sees a fence.
-        md.preprocessors.register(_Lesson(md), "lesson", 29)
+        md.preprocessors.register(_Lesson(md), "lesson", _BEFORE_FENCES)
 
 
 def makeExtension() -> Lesson:

@@ -13,7 +13,7 @@ class _TooMuchOutput(BaseException):
     """Not an Exception, so that the reader's own `except` does not swallow it."""
 
 
-class _Capped(io.StringIO):
+class _CappedOutput(io.StringIO):
     def write(self, text: str) -> int:
         room = OUTPUT_LIMIT - self.tell()
         super().write(text[:room])
@@ -24,7 +24,8 @@ class _Capped(io.StringIO):
 
 def run(code: str) -> str:
     """JSON with `output` and `error`."""
-    printed, problem = _Capped(), ""
+    printed = _CappedOutput()
+    problem = ""
     try:
         with redirect_stdout(printed), redirect_stderr(printed):
             exec(compile(code, _FILE, "exec"), {"__name__": "__main__"})
@@ -36,12 +37,27 @@ def run(code: str) -> str:
 
 
 def _explain(error: BaseException, code: str) -> str:
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == _FILE]
-    line, message = frames[-1].lineno if frames else None, str(error)
-    if isinstance(error, SyntaxError) and error.filename == _FILE:
-        line, message = error.lineno, error.msg
-    if isinstance(error, ModuleNotFoundError):
-        message = f"{error.name} is not here. This page has adjr2, numpy and the standard library."
+    """The reader's own line and the message, in place of a traceback."""
+    explanation = f"{type(error).__name__}: {_message(error)}"
     lines = code.split("\n")
-    where = f"Line {line}: {lines[line - 1].strip()}\n" if line and line <= len(lines) else ""
-    return f"{where}{type(error).__name__}: {message}"
+    number = _line_number(error)
+    if number and number <= len(lines):
+        return f"Line {number}: {lines[number - 1].strip()}\n{explanation}"
+    return explanation
+
+
+def _message(error: BaseException) -> str:
+    if isinstance(error, SyntaxError) and error.filename == _FILE:
+        return error.msg
+    if isinstance(error, ModuleNotFoundError):
+        return f"{error.name} is not here. This page has adjr2, numpy and the standard library."
+    return str(error)
+
+
+def _line_number(error: BaseException) -> int | None:
+    """The last line of the reader's code that the error passed through."""
+    if isinstance(error, SyntaxError) and error.filename == _FILE:
+        return error.lineno
+    frames = traceback.extract_tb(error.__traceback__)
+    numbers = [frame.lineno for frame in frames if frame.filename == _FILE]
+    return numbers[-1] if numbers else None
