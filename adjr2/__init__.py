@@ -7,22 +7,68 @@ intercept, which every model has) and `q` the slopes added.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from adjr2._numbers import format_number
 from adjr2.criteria import chance_of_rise, f_density, thresholds
+from adjr2.errors import InputError
 from adjr2.example import flats
+from adjr2.formatting import format_number
 from adjr2.results import Comparison, Fit, Verdict
 from adjr2.rounded import compare_adjusted, compare_s, f_range
 from adjr2.summary import adjusted_r2, compare, compare_f, compare_r2, compare_t
 
-__all__ = ["Comparison", "Fit", "Simulation", "Verdict", "flats", "format_number"]
-__all__ += ["adjusted_r2", "compare", "compare_f", "compare_r2", "compare_t"]
-__all__ += ["compare_adjusted", "compare_s", "f_range"]
-__all__ += ["add_each", "compare_data", "compare_steps", "drop_each", "fit", "press", "residuals"]
-__all__ += ["backward", "best_of_each_size", "best_subset", "forward"]
-__all__ += ["chance_of_rise", "f_density", "simulate_noise", "thresholds"]
+__all__ = [
+    "Comparison",
+    "Fit",
+    "InputError",
+    "Simulation",
+    "Verdict",
+    "add_each",
+    "adjusted_r2",
+    "backward",
+    "best_of_each_size",
+    "best_subset",
+    "chance_of_rise",
+    "compare",
+    "compare_adjusted",
+    "compare_data",
+    "compare_f",
+    "compare_r2",
+    "compare_s",
+    "compare_steps",
+    "compare_t",
+    "drop_each",
+    "f_density",
+    "f_range",
+    "fit",
+    "flats",
+    "format_number",
+    "formulas",
+    "forward",
+    "press",
+    "residuals",
+    "simulate_noise",
+    "thresholds",
+]
 
 # These load on first use, so that a browser can work a summary example without downloading numpy.
+_PUBLIC_MODULES = ["formulas"]
+_MODULE_OF = {
+    "Simulation": "noise",
+    "simulate_noise": "noise",
+    "press": "prediction",
+    "residuals": "prediction",
+    "add_each": "regression",
+    "compare_data": "regression",
+    "compare_steps": "regression",
+    "drop_each": "regression",
+    "fit": "regression",
+    "backward": "selection",
+    "best_of_each_size": "selection",
+    "best_subset": "selection",
+    "forward": "selection",
+}
+
 if TYPE_CHECKING:
+    from adjr2 import formulas
     from adjr2.noise import Simulation, simulate_noise
     from adjr2.prediction import press, residuals
     from adjr2.regression import add_each, compare_data, compare_steps, drop_each, fit
@@ -30,10 +76,13 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        for module in ("regression", "prediction", "selection", "noise") * (name in __all__):
-            if found := vars(import_module(f"adjr2.{module}")).get(name):
-                return globals().setdefault(name, found)
-        raise AttributeError(f"module 'adjr2' has no attribute {name!r}")
+        if name in _PUBLIC_MODULES:
+            return import_module(f"adjr2.{name}")
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'adjr2' has no attribute {name!r}")
+        value = getattr(import_module(f"adjr2.{_MODULE_OF[name]}"), name)
+        globals()[name] = value  # So that the next use finds it at once.
+        return value
 
     def __dir__() -> list[str]:
         return __all__

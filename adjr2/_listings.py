@@ -1,94 +1,174 @@
 """Several results on the same rows: a plain dict or list that prints as one table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import Any
 
-from adjr2._numbers import format_number, to_figures
-from adjr2._printing import Printed, aligned, notes, show_f, wrap
+from adjr2._printing import Printed, aligned, notes, show_scientific, wrap
 from adjr2._table import Names
-from adjr2.results import Comparison, Fit, verdict_for
+from adjr2.formatting import format_number
+from adjr2.results import Comparison, Fit, Verdict, verdict_for
+
+# Adjusted R² that agree to this many places differ only by rounding error.
+_TIE_PLACES = 12
+# To keep its column narrow, F loses its decimals from the first of these, and from the second
+# becomes a power of ten.
+_LARGE_F = 1e3
+_HUGE_F = 1e7
+_SMALLEST_P = 1e-3
+# What dropping a predictor does, by what adding it does.
+_OPPOSITE = {
+    Verdict.RISES: Verdict.FALLS,
+    Verdict.UNCHANGED: Verdict.UNCHANGED,
+    Verdict.FALLS: Verdict.RISES,
+}
 
 
 class Table(Printed, dict[str, Comparison]):
-    """For each name, the comparison that adds it: `last` of all, or else next."""
+    """For each name, the comparison that adds it.
+
+    Attributes:
+        last: Whether each is added last, so that all share a full model. Otherwise each is added
+            next, and all share a reduced one.
+    """
 
     last = False
 
     def lines(self) -> list[str]:
-        if not (rows := list(self.values())):
+        if not self:
             return ["{}"]
-        shared, own = ("full", "reduced") if self.last else ("reduced", "full")
-        column, turn = ("without", "last") if self.last else ("with", "next")
-        table = [["", "q", "F", "p", column, "adding it"]]
+        comparisons = list(self.values())
+        first = comparisons[0]
+        if self.last:
+            shared_score = first.adj_r2_full
+            own_model = "without"
+            turn = "last"
+        else:
+            shared_score = first.adj_r2_reduced
+            own_model = "with"
+            turn = "next"
+
+        rows = [["", "q", "F", "p", own_model, "adding it"]]
         for name, c in self.items():
-            table.append([str(name), str(c.q), *_test(c), _score(c, f"adj_r2_{own}"), c.verdict])
-        if all(c.q == 1 for c in rows):
-            table = [[name, *others] for name, _, *others in table]
-        score = _score(rows[0], f"adj_r2_{shared}")
-        top = [f"n = {rows[0].n}, adjusted R² = {score}", f"Adjusted R² {column} each, and what it"]
-        return [*top, f"does when that one is added {turn}:", *aligned(table), *_notes(rows)]
+            own_score = c.adj_r2_reduced if self.last else c.adj_r2_full
+            rows.append([str(name), str(c.q), _f(c), _p(c), _score(own_score), c.verdict])
+        if all(c.q == 1 for c in comparisons):
+            rows = [[name, *others] for name, _q, *others in rows]
+
+        return [
+            f"n = {first.n}, adjusted R² = {_score(shared_score)}",
+            f"Adjusted R² {own_model} each, and what it",
+            f"does when that one is added {turn}:",
+            *aligned(rows),
+            *_notes(comparisons),
+        ]
 
 
 class Steps(Printed, list[Comparison]):
-    """The comparison that each step makes with all the steps before it."""
+    """The comparison that each step makes with all the steps before it.
+
+    Attributes:
+        added: The names that each comparison adds. They are kept by comparison, not by position,
+            so that they stay right if the list is sorted or cut.
+    """
 
     added: dict[Comparison, Names]
 
     def lines(self) -> list[str]:
-        table, names = [["step", "ΔR²", "F", "p", "adj R²", ""]], []
-        for step, c in enumerate(self, 1):
-            table.append([str(step), _score(c, "r2_change"), *_test(c), _score(c), c.verdict])
-            names += wrap(f"step {step} adds {', '.join(map(str, self.added.get(c, '?')))}")
-        return [f"n = {self[0].n}", *aligned(table), *names, *_notes(self)] if self else ["[]"]
+        if not self:
+            return ["[]"]
+        rows = [["step", "ΔR²", "F", "p", "adj R²", ""]]
+        legend = []
+        for step, c in enumerate(self, start=1):
+            change = _score(c.r2_change)
+            rows.append([str(step), change, _f(c), _p(c), _score(c.adj_r2_full), c.verdict])
+            names = self.added.get(c, ("?",))
+            legend += wrap(f"step {step} adds {_listed(names)}")
+        return [f"n = {self[0].n}", *aligned(rows), *legend, *_notes(self)]
 
 
 class Path(Printed, list[Fit]):
-    """Each fit of a search, shown as a change from the one above."""
+    """Each fit of a search, shown as a change from the one above.
+
+    Attributes:
+        compare: Gives the comparison of a reduced model and what is added, on the search's rows.
+    """
 
     compare: Callable[[Names, Names], Comparison]
 
     def lines(self) -> list[str]:
         if not self:
             return ["[]"]
-        table = [["k", "", "F", "p", "adj R²", ""]]
-        table.append([str(self[0].k), "start", "", "", _score(self[0], "adj_r2"), ""])
-        best = self[0]
+        start = self[0]
+        rows = [
+            ["k", "", "F", "p", "adj R²", ""],
+            [str(start.k), "start", "", "", _score(start.adj_r2), ""],
+        ]
         for old, new in pairwise(self):
-            gone, come, c, verdict = self._move(old, new)
-            first, *others = [f"- {x}" for x in gone] + [f"+ {x}" for x in come] or [""]
-            table.append([str(new.k), first, *_test(c), _score(new, "adj_r2"), verdict])
-            table += [["", change, *[""] * 4] for change in others]
-            best = max(best, new, key=lambda fit: (round(fit.adj_r2, 12), -len(fit.predictors)))
-        start, top = (", ".join(map(str, fit.predictors)) or "none" for fit in (self[0], best))
-        ends = [*wrap(f"start: {start}") * bool(self[0].k), *wrap(f"highest adj R²: {top}")]
-        return [f"n = {best.n}", *aligned(table, labels=2), *ends, *notes(self, "other")]
+            rows += self._rows_of_move(old, new)
 
-    def _move(self, old: Fit, new: Fit) -> tuple[Names, Names, Comparison | None, str]:
-        """What goes and what comes. There is an F only if one model holds the other."""
-        gone = tuple(name for name in old.predictors if name not in new.predictors)
-        come = tuple(name for name in new.predictors if name not in old.predictors)
-        c, lead = None, round(new.adj_r2 - old.adj_r2, 12)
-        if bool(gone) != bool(come):
-            c = self.compare((new if gone else old).predictors, gone + come)
-            lead = {"rises": 1, "unchanged": 0, "falls": -1}[c.verdict] * (-1 if gone else 1)
-        return gone, come, c, verdict_for(lead)
+        best = max(self, key=_merit)
+        lines = [f"n = {best.n}", *aligned(rows, labels=2)]
+        if start.k > 0:
+            lines += wrap(f"start: {_listed(start.predictors)}")
+        lines += wrap(f"highest adj R²: {_listed(best.predictors)}")
+        return lines + notes(self, "other")
 
+    def _rows_of_move(self, old: Fit, new: Fit) -> list[list[str]]:
+        """A row for each predictor that is dropped or added. The first has the move's figures."""
+        dropped = tuple(name for name in old.predictors if name not in new.predictors)
+        added = tuple(name for name in new.predictors if name not in old.predictors)
+        if added and not dropped:
+            c = self.compare(old.predictors, added)
+            verdict = c.verdict
+        elif dropped and not added:
+            c = self.compare(new.predictors, dropped)
+            verdict = _OPPOSITE[c.verdict]
+        else:
+            c = None  # There is an F only if one model is nested in the other.
+            verdict = verdict_for(round(new.adj_r2 - old.adj_r2, _TIE_PLACES))
 
-def _score(result: Any, name: str = "adj_r2_full") -> str:
-    return format_number(getattr(result, name))
-
-
-def _test(c: Comparison | None) -> list[str]:
-    if c is None or c.f is None or c.p_value is None:
-        return ["-", "-"]
-    if c.f < 1e7:
-        f = show_f(c.f, format_number(c.f, 2 if c.f < 1e3 else 0))
-    else:
-        f = f"{to_figures(c.f, 2):.1e}"
-    return [f, "<0.001" if c.p_value < 1e-3 else format_number(c.p_value, 3)]
+        changes = [f"- {name}" for name in dropped] + [f"+ {name}" for name in added]
+        first_change = changes[0] if changes else ""
+        rows = [[str(new.k), first_change, _f(c), _p(c), _score(new.adj_r2), verdict]]
+        for change in changes[1:]:
+            rows.append(["", change, "", "", "", ""])
+        return rows
 
 
-def _notes(rows: list[Comparison]) -> list[str]:
-    perfect = any(c.q and c.f is None for c in rows)
-    return ["F is undefined for a perfect fit"] * perfect + notes(rows, "other")
+def _merit(fit: Fit) -> tuple[float, int]:
+    """Higher adjusted R² is better and, in a tie, fewer predictors."""
+    return round(fit.adj_r2, _TIE_PLACES), -len(fit.predictors)
+
+
+def _listed(names: Iterable[str]) -> str:
+    text = ", ".join(map(str, names))
+    return text if text else "none"
+
+
+def _score(value: float | None) -> str:
+    return "-" if value is None else format_number(value)
+
+
+def _f(c: Comparison | None) -> str:
+    if c is None or c.f is None:
+        return "-"
+    if c.f < _LARGE_F:
+        return format_number(c.f, 2, is_f=True)
+    if c.f < _HUGE_F:
+        return format_number(c.f, 0)
+    return show_scientific(c.f, 2)
+
+
+def _p(c: Comparison | None) -> str:
+    if c is None or c.p_value is None:
+        return "-"
+    if c.p_value < _SMALLEST_P:
+        return f"<{_SMALLEST_P}"
+    return format_number(c.p_value, 3)
+
+
+def _notes(comparisons: list[Comparison]) -> list[str]:
+    lines = []
+    if any(c.q > 0 and c.f is None for c in comparisons):
+        lines.append("F is undefined for a perfect fit")
+    return lines + notes(comparisons, "other")

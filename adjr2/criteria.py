@@ -3,7 +3,8 @@
 from math import expm1, inf, log
 
 from adjr2 import _fdist
-from adjr2._numbers import Number, exact, impossible, sizes
+from adjr2._numbers import Number, exact, sizes
+from adjr2.errors import impossible
 
 # The exponential of anything much larger is too big for a float.
 _LARGEST_EXPONENT = 700
@@ -24,7 +25,7 @@ def thresholds(*, n: int, k: int, q: int = 1, level: Number = 0.05) -> dict[str,
     """
     n, k, q = sizes(n, k, q)
     if not 0 < exact("level", level) < 1:
-        raise impossible("level", level, "must be between 0 and 1: write 5% as 0.05")
+        raise impossible("level", level, "must be between 0 and 1", hint="write 5% as 0.05")
     df = n - k - q - 1
     aicc = None
     if df > 2:

@@ -13,7 +13,6 @@ def flats() -> dict[str, list[Any]]:
         >>> flats()["rent"][:3]
         [9, 12, 16]
     """
-    districts = "north west west east north east west north east north east west"
     return {
         "flat": list("ABCDEFGHIJKL"),
         "rent": [9, 12, 16, 10, 11, 17, 16, 19, 21, 17, 20, 24],
@@ -21,5 +20,18 @@ def flats() -> dict[str, list[Any]]:
         "walk": [11, 11, 2, 9, 16, 14, 9, 20, 17, 26, 18, 15],
         "door": [15, 10, 8, 15, 13, 22, 4, 2, 24, 12, 1, 22],
         "rooms": [1, 1, 1, 2, 2, 3, 4, 3, 4, 5, 4, 6],
-        "district": districts.split(),
+        "district": [
+            "north",
+            "west",
+            "west",
+            "east",
+            "north",
+            "east",
+            "west",
+            "north",
+            "east",
+            "north",
+            "east",
+            "west",
+        ],
     }

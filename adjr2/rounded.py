@@ -1,20 +1,25 @@
 """Figures that were rounded for print: what they say, and how much they leave open."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
-from adjr2._numbers import Number, exact, half_unit, impossible, refusal, sizes
+from adjr2._numbers import Number, exact, rounding_error, sizes
+from adjr2.errors import InputError, impossible
 from adjr2.results import Comparison
 from adjr2.summary import compare, compare_f, compare_r2, compare_t, comparison
 
-# From each kind of figure, and its model's df, to the SSE or to something in proportion to it.
-_ERROR: dict[str, Callable[[Fraction, int], Fraction]] = {
-    "sse": lambda sse, _: max(sse, Fraction(0)),
-    "r2": lambda r2, _: 1 - r2,
-    "adj_r2": lambda score, df: (1 - score) * df,
-    "s": lambda s, df: s * s * df,
-}
+_WORSE_THAN_NOTHING = "even predictors that explain nothing would do better. Check the counts"
+
+
+@dataclass(frozen=True)
+class _Range:
+    """A quantity as it was written, and the least and the most that it was before rounding."""
+
+    least: Fraction
+    written: Fraction
+    most: Fraction
 
 
 def compare_adjusted(
@@ -30,15 +35,24 @@ def compare_adjusted(
         0.6
     """
     n, k, q = sizes(n, k, q)
-    scores = {"adj_r2_reduced": adj_r2_reduced, "adj_r2_full": adj_r2_full}
-    for name, score in scores.items():
+    for name, score in (("adj_r2_reduced", adj_r2_reduced), ("adj_r2_full", adj_r2_full)):
         if exact(name, score) > 1:
-            raise impossible(name, score, "must be at most 1: write a percentage as a decimal")
+            hint = "write a percentage as a decimal"
+            raise impossible(name, score, "must be at most 1", hint=hint)
     if k == 0 and adj_r2_reduced != 0:
         raise impossible("adj_r2_reduced", adj_r2_reduced, "must be 0 when k is 0")
-    total = Fraction(n - 1)
-    reduced, full = _nested("adj_r2", n, k, q, scores, total)
-    return comparison(n, k, q, reduced, full, total, in_units=False)
+
+    sst = Fraction(n - 1)  # Like the SSEs, it is measured in the variance of the response.
+    reduced = _sse_from_adjusted(adj_r2_reduced, n - k - 1)
+    full = _sse_from_adjusted(adj_r2_full, n - k - q - 1)
+    if reduced.least > sst:
+        condition = "is impossibly low"
+        raise impossible("adj_r2_reduced", adj_r2_reduced, condition, hint=_WORSE_THAN_NOTHING)
+    if full.least > min(reduced.most, sst):
+        raise impossible("adj_r2_full", adj_r2_full, "is impossibly low", hint=_WORSE_THAN_NOTHING)
+    sse_reduced = min(reduced.written, sst)
+    sse_full = min(full.written, sse_reduced)
+    return comparison(n, k, q, sse_reduced, sse_full, sst, in_units=False)
 
 
 def compare_s(*, n: int, k: int, s_reduced: Number, s_full: Number, q: int = 1) -> Comparison:
@@ -52,14 +66,20 @@ def compare_s(*, n: int, k: int, s_reduced: Number, s_full: Number, q: int = 1) 
         (13.5, 36.0, 'rises')
     """
     n, k, q = sizes(n, k, q)
-    errors = {"s_reduced": s_reduced, "s_full": s_full}
-    for name, s in errors.items():
+    for name, s in (("s_reduced", s_reduced), ("s_full", s_full)):
         if exact(name, s) < 0:
-            raise impossible(name, s, "must not be negative: it is a standard error")
+            raise impossible(name, s, "must not be negative", hint="it is a standard error")
     if k == 0 and s_reduced == 0:
-        raise impossible("s_reduced", 0, "must be positive when k is 0: the response is constant")
-    reduced, full = _nested("s", n, k, q, errors)
-    return comparison(n, k, q, reduced, full, None if k else reduced)
+        hint = "the response is constant"
+        raise impossible("s_reduced", 0, "must be positive when k is 0", hint=hint)
+
+    reduced = _sse_from_s(s_reduced, n - k - 1)
+    full = _sse_from_s(s_full, n - k - q - 1)
+    if full.least > reduced.most:
+        raise impossible("s_full", s_full, "is impossibly high", hint=_WORSE_THAN_NOTHING)
+    sse_full = min(full.written, reduced.written)
+    sst = reduced.written if k == 0 else None
+    return comparison(n, k, q, reduced.written, sse_full, sst)
 
 
 def f_range(*, n: int, k: int, q: int = 1, **figures: Number) -> tuple[float, float]:
@@ -74,55 +94,89 @@ def f_range(*, n: int, k: int, q: int = 1, **figures: Number) -> tuple[float, fl
         (0.9025, 1.1025)
     """
     n, k, q = sizes(n, k, q)
-    checks: dict[str, Callable[..., Comparison]] = {
-        "f": compare_f,
-        "sse_full sse_reduced": compare,
-        "r2_full r2_reduced": compare_r2,
-        "adj_r2_full adj_r2_reduced": compare_adjusted,
-        "s_full s_reduced": compare_s,
+    _require_possible(n, k, q, figures)
+    if "f" in figures:
+        f = _size(figures["f"])
+        return float(f.least), float(f.most)
+    if "t" in figures:
+        t = _size(figures["t"])
+        return float(t.least**2), float(t.most**2)
+    reduced, full = _both_sses(n, k, q, figures)
+    df = n - k - q - 1
+    least = _partial_f(reduced.least, full.most, q, df)
+    greatest = _partial_f(reduced.most, full.least, q, df)
+    return least, greatest
+
+
+def _require_possible(n: int, k: int, q: int, figures: dict[str, Number]) -> None:
+    """Refuse whatever the `compare` function that takes these figures would refuse."""
+    if figures.keys() == {"t"} and q == 1:
+        compare_t(n=n, k=k, t=figures["t"])
+        return
+    functions: dict[tuple[str, ...], Callable[..., Comparison]] = {
+        ("f",): compare_f,
+        ("sse_reduced", "sse_full"): compare,
+        ("r2_reduced", "r2_full"): compare_r2,
+        ("adj_r2_reduced", "adj_r2_full"): compare_adjusted,
+        ("s_reduced", "s_full"): compare_s,
     }
-    if (names := " ".join(sorted(figures))) in checks:
-        checks[names](n=n, k=k, q=q, **figures)
-    elif names == "t" and q == 1:
-        compare_t(n=n, k=k, **figures)
+    for names, function in functions.items():
+        if figures.keys() == set(names):
+            function(n=n, k=k, q=q, **figures)
+            return
+    wanted = "two SSEs, R², adjusted R² or standard errors, an f or, if q is 1, a t"
+    raise InputError("figures", f"give {wanted}; got {list(figures)}")
+
+
+def _both_sses(n: int, k: int, q: int, figures: dict[str, Number]) -> tuple[_Range, _Range]:
+    """The SSE of the reduced and of the full model, in any one unit, from a figure of each."""
+    df_reduced = n - k - 1
+    df_full = n - k - q - 1
+    if "sse_full" in figures:
+        reduced = _size(figures["sse_reduced"])
+        full = _size(figures["sse_full"])
+    elif "s_full" in figures:
+        reduced = _sse_from_s(figures["s_reduced"], df_reduced)
+        full = _sse_from_s(figures["s_full"], df_full)
+    elif "adj_r2_full" in figures:
+        reduced = _sse_from_adjusted(figures["adj_r2_reduced"], df_reduced)
+        full = _sse_from_adjusted(figures["adj_r2_full"], df_full)
     else:
-        wanted = "two SSEs, R², adjusted R² or standard errors, an f or, if q is 1, a t"
-        raise refusal("figures", f"give {wanted}; got {list(figures)}")
-    if names in ("f", "t"):
-        size, half = abs(exact(names, figures[names])), half_unit(figures[names])
-        power = 2 if names == "t" else 1
-        return float(max(size - half, Fraction(0)) ** power), float((size + half) ** power)
-    kind, df = names.partition("_full")[0], n - k - q - 1
-    old = _errors(kind, "reduced", figures, df + q, rounded=k > 0 or "r2" not in kind)
-    new = _errors(kind, "full", figures, df)
-
-    def f(reduced: Fraction, full: Fraction) -> float:
-        return float(max(reduced - full, Fraction(0)) / full * df / q) if full > 0 else inf
-
-    return f(old[0], new[-1]), f(old[-1], new[0])
+        reduced = _unexplained(figures["r2_reduced"])
+        full = _unexplained(figures["r2_full"])
+        if k == 0:  # The R² of the mean is zero by definition, so it was not rounded.
+            reduced = _Range(reduced.written, reduced.written, reduced.written)
+    return reduced, full
 
 
-def _errors(
-    kind: str, model: str, figures: dict[str, Number], df: int, rounded: bool = True
-) -> list[Fraction]:
-    """A model's error: the least that rounding allows, the one as written, and the most."""
-    figure = figures[name := f"{kind}_{model}"]
-    value, half = exact(name, figure), half_unit(figure)
-    half *= rounded and not ("r2" in kind and value in (0, 1))
-    return sorted(_ERROR[kind](value + step, df) for step in (-half, 0, half))
+def _partial_f(sse_reduced: Fraction, sse_full: Fraction, q: int, df: int) -> float:
+    if sse_full <= 0:
+        return inf
+    drop = max(sse_reduced - sse_full, Fraction(0))
+    return float((drop / q) / (sse_full / df))
 
 
-def _nested(
-    kind: str, n: int, k: int, q: int, figures: dict[str, Number], total: Fraction | None = None
-) -> list[Fraction]:
-    """The two errors, neither above that of the model before it."""
-    found, ceiling, latest = [], total, total
-    for model, slopes in (("reduced", k), ("full", k + q)):
-        least, error, most = _errors(kind, model, figures, n - slopes - 1)
-        if ceiling is not None and least > ceiling:
-            name, way = f"{kind}_{model}", "high" if kind == "s" else "low"
-            why = "even predictors that explain nothing would do better. Check the counts"
-            raise impossible(name, figures[name], f"is impossibly {way}: {why}")
-        ceiling, latest = min(most, total or most), error if latest is None else min(error, latest)
-        found.append(latest)
-    return found
+def _size(figure: Number) -> _Range:
+    """The size of a figure, without its sign."""
+    size = abs(exact("figure", figure))
+    error = rounding_error(figure)
+    return _Range(max(size - error, Fraction(0)), size, size + error)
+
+
+def _unexplained(r2: Number) -> _Range:
+    """1 − R², which is the SSE measured in SST. An R² of 0 or 1 is taken as exact."""
+    share = 1 - exact("r2", r2)
+    error = Fraction(0) if share in (0, 1) else rounding_error(r2)
+    return _Range(share - error, share, share + error)
+
+
+def _sse_from_adjusted(adj_r2: Number, df: int) -> _Range:
+    """(1 − adjusted R²) × df, which is the SSE measured in the variance of the response."""
+    share = _unexplained(adj_r2)
+    return _Range(share.least * df, share.written * df, share.most * df)
+
+
+def _sse_from_s(s: Number, df: int) -> _Range:
+    """s² × df, which is the SSE."""
+    size = _size(s)
+    return _Range(size.least**2 * df, size.written**2 * df, size.most**2 * df)

@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 from math import lcm
-from typing import Any
 
 from adjr2 import _fdist
-from adjr2._numbers import Number, exact, impossible, refusal, sizes
+from adjr2._numbers import Number, exact, sizes
+from adjr2.errors import InputError, Mention, impossible
 from adjr2.results import Comparison, verdict_for
 
 # Other software's model with no slopes can miss its own SST by this share, from rounding.
-_LAST_BITS = Fraction(1, 10**12)
-_CONSTANT = "a constant response has no R²"
+_TOLERANCE = Fraction(1, 10**12)
+_CONSTANT_RESPONSE = "a constant response has no R²"
 
 
 def adjusted_r2(
@@ -33,10 +33,20 @@ def adjusted_r2(
     if r2 is not None and sse is None and sst is None:
         unexplained = _unexplained("r2", r2, k)
     elif r2 is None and sse is not None and sst is not None:
-        unexplained = _sum_of_squares("sse", sse) / _total(sst, "sse", sse, k)
+        residual = _sum_of_squares("sse", sse)
+        unexplained = residual / _checked_sst(sst, "sse", sse, k)
     else:
-        raise refusal("r2", f"give either r2, or both sse and sst; got {r2=}, {sse=}, {sst=}")
-    return adjust(*unexplained.as_integer_ratio(), n, k)
+        raise InputError(
+            "r2",
+            "give either r2, or both sse and sst; got ",
+            Mention("r2", repr(r2)),
+            ", ",
+            Mention("sse", repr(sse)),
+            ", ",
+            Mention("sst", repr(sst)),
+        )
+    # Only the ratio of SSE to SST matters.
+    return adjust(unexplained.numerator, unexplained.denominator, n, k)
 
 
 def compare(
@@ -55,13 +65,22 @@ def compare(
     reduced = _sum_of_squares("sse_reduced", sse_reduced)
     full = _sum_of_squares("sse_full", sse_full)
     if full > reduced:
-        why = "adding predictors cannot raise the residual sum of squares. Are the two exchanged?"
-        raise impossible("sse_full", sse_full, f"must not exceed sse_reduced={sse_reduced}: {why}")
-    if sst is None and k == 0:
+        raise impossible(
+            "sse_full",
+            sse_full,
+            "must not exceed ",
+            Mention("sse_reduced", sse_reduced),
+            hint="adding predictors cannot raise the residual sum of squares. "
+            "Are the two exchanged?",
+        )
+    total = None
+    if sst is not None:
+        total = _checked_sst(sst, "sse_reduced", sse_reduced, k)
+    elif k == 0:
         if reduced == 0:
-            raise impossible("sse_reduced", sse_reduced, f"is SST when k is 0: {_CONSTANT}")
-        sst = sse_reduced
-    total = None if sst is None else _total(sst, "sse_reduced", sse_reduced, k)
+            condition = "is SST when k is 0"
+            raise impossible("sse_reduced", sse_reduced, condition, hint=_CONSTANT_RESPONSE)
+        total = reduced
     return comparison(n, k, q, reduced, full, total)
 
 
@@ -76,9 +95,15 @@ def compare_r2(*, n: int, k: int, r2_reduced: Number, r2_full: Number, q: int = 
     reduced = _unexplained("r2_reduced", r2_reduced, k)
     full = _unexplained("r2_full", r2_full, k + q)
     if full > reduced:
-        why = "adding predictors cannot lower R². Are the two exchanged, or are they adjusted R²?"
-        raise impossible("r2_full", r2_full, f"must not be below r2_reduced={r2_reduced}: {why}")
-    return comparison(n, k, q, reduced, full, Fraction(1), in_units=False)
+        raise impossible(
+            "r2_full",
+            r2_full,
+            "must not be below ",
+            Mention("r2_reduced", r2_reduced),
+            hint="adding predictors cannot lower R². "
+            "Are the two exchanged, or are they adjusted R²?",
+        )
+    return comparison(n, k, q, reduced, full, sst=Fraction(1), in_units=False)
 
 
 def compare_t(*, n: int, k: int, t: Number) -> Comparison:
@@ -91,7 +116,8 @@ def compare_t(*, n: int, k: int, t: Number) -> Comparison:
         >>> result.f, str(result.verdict)
         (1.44, 'rises')
     """
-    return _from_f(*sizes(n, k, 1), exact("t", t) ** 2)
+    n, k, q = sizes(n, k, q=1)
+    return _from_f(n, k, q, exact("t", t) ** 2)
 
 
 def compare_f(*, n: int, k: int, f: Number, q: int = 1) -> Comparison:
@@ -102,41 +128,77 @@ def compare_f(*, n: int, k: int, f: Number, q: int = 1) -> Comparison:
         >>> result.r2_full, result.adj_r2_full, str(result.verdict)
         (0.5, 0.4, 'rises')
     """
-    if exact("f", f) < 0:
+    statistic = exact("f", f)
+    if statistic < 0:
         raise impossible("f", f, "must not be negative. Is it a t ratio?")
-    return _from_f(*sizes(n, k, q), exact("f", f))
+    n, k, q = sizes(n, k, q)
+    return _from_f(n, k, q, statistic)
 
 
 def _from_f(n: int, k: int, q: int, f: Fraction) -> Comparison:
-    # Measured in the full model's mean square, its SSE is its df and the gain is qF.
-    full = Fraction(n - k - q - 1)
-    return comparison(n, k, q, full + q * f, full, None if k else full + q * f, in_units=False)
+    # Measured in the full model's mean square, its SSE is its df and the drop in SSE is qF.
+    sse_full = Fraction(n - k - q - 1)
+    sse_reduced = sse_full + q * f
+    sst = sse_reduced if k == 0 else None
+    return comparison(n, k, q, sse_reduced, sse_full, sst, in_units=False)
 
 
 def adjust(sse: float, sst: float, n: int, k: int) -> float:
+    """Adjusted R², written with one division so that whole numbers are rounded only once."""
     return (sst * (n - k - 1) - sse * (n - 1)) / (sst * (n - k - 1))
 
 
 def comparison(
-    n: int, k: int, q: int, *sums: Any, in_units: bool = True, tie: bool = False, **notes: Any
+    n: int,
+    k: int,
+    q: int,
+    sse_reduced: Fraction,
+    sse_full: Fraction,
+    sst: Fraction | None,
+    *,
+    in_units: bool = True,
+    tie: bool = False,
+    rows_dropped: int = 0,
+    redundant: tuple[str, ...] = (),
+    levels: dict[str, tuple[str, ...]] | None = None,
 ) -> Comparison:
-    """Every comparison ends here, with its `sums` as Fractions: the two SSEs, and SST or None.
+    """Work out a comparison from its sums of squares. Every comparison is made here.
 
-    Unless `in_units`, they are known only in proportion. A `tie` is one to within the rounding of
-    the data: it settles F, and leaves the sums alone.
+    Args:
+        in_units: False if the sums are known only in proportion. They are then not reported.
+        tie: True if the mean squares are equal to within the rounding error of the data. That
+            makes F exactly 1, and leaves the sums as they are.
     """
-    # Over one denominator they are integers, whose ratios Python rounds once, and quickly.
-    unit = lcm(*(part.denominator for part in sums if part))
-    reduced, full, total = (part and part.numerator * unit // part.denominator for part in sums)
-    reduced, full, df_reduced, df_full = int(reduced), int(full), n - k - 1, n - k - q - 1
-    f = 1.0 if tie else (reduced - full) * df_full / (q * full) if full and q else None
-    lead = 0 if tie else reduced * df_full - full * df_reduced
+    # Over one denominator the sums are whole numbers. Python multiplies those exactly and
+    # quickly, and rounds only when it divides, so every value below is rounded just once.
+    denominator = lcm(sse_reduced.denominator, sse_full.denominator)
+    total = None
+    if sst is not None:
+        denominator = lcm(denominator, sst.denominator)
+        total = _numerator(sst, denominator)
+    reduced = _numerator(sse_reduced, denominator)
+    full = _numerator(sse_full, denominator)
+    drop = reduced - full
+    df_reduced = n - k - 1
+    df_full = n - k - q - 1
 
-    def scaled(top: int | None, bottom: int = 1) -> float | None:
-        return top / (bottom * unit) if in_units and top is not None else None
+    def reported(numerator: int | None, divisor: int = 1) -> float | None:
+        """One of those whole numbers over a divisor, in the units of the data."""
+        if numerator is None or not in_units:
+            return None
+        return numerator / (divisor * denominator)
 
-    def r2(sse: int, slopes: int = 0) -> float | None:
-        return adjust(sse, total, n, slopes) if total else None if sse else 1.0
+    adj_r2_reduced = _adjusted_if_known(reduced, total, n, k)
+    f: float | None
+    if tie:
+        f = 1.0
+        adj_r2_full = adj_r2_reduced
+        verdict = verdict_for(0)
+    else:
+        f = _ratio(drop * df_full, q * full)
+        adj_r2_full = _adjusted_if_known(full, total, n, k + q)
+        # This has the sign of the drop in the mean square, and exists even where F does not.
+        verdict = verdict_for(reduced * df_full - full * df_reduced)
 
     return Comparison(
         n=n,
@@ -144,54 +206,83 @@ def comparison(
         q=q,
         df_reduced=df_reduced,
         df_full=df_full,
-        sse_reduced=scaled(reduced),
-        sse_full=scaled(full),
-        sst=scaled(total),
-        mse_reduced=scaled(reduced, df_reduced),
-        mse_full=scaled(full, df_full),
-        r2_reduced=r2(reduced),
-        r2_full=r2(full),
-        adj_r2_reduced=r2(reduced, k),
-        adj_r2_full=r2(reduced, k) if tie else r2(full, k + q),
-        r2_change=(reduced - full) / total if total else None,
-        partial_r2=(reduced - full) / reduced if reduced else None,
-        sse_break_even=scaled(reduced * df_full, df_reduced),
+        sse_reduced=reported(reduced),
+        sse_full=reported(full),
+        sst=reported(total),
+        mse_reduced=reported(reduced, df_reduced),
+        mse_full=reported(full, df_full),
+        # Plain R² is adjusted R² with no charge for the slopes.
+        r2_reduced=_adjusted_if_known(reduced, total, n, k=0),
+        r2_full=_adjusted_if_known(full, total, n, k=0),
+        adj_r2_reduced=adj_r2_reduced,
+        adj_r2_full=adj_r2_full,
+        r2_change=_ratio(drop, total),
+        partial_r2=_ratio(drop, reduced),
+        sse_break_even=reported(reduced * df_full, df_reduced),
         f=f,
         p_value=None if f is None else _fdist.tail(f, q, df_full),
-        verdict=verdict_for(lead),
-        **notes,
+        verdict=verdict,
+        rows_dropped=rows_dropped,
+        redundant=redundant,
+        levels={} if levels is None else levels,
     )
+
+
+def _numerator(fraction: Fraction, denominator: int) -> int:
+    """The fraction's numerator when it is written over a multiple of its own denominator."""
+    return fraction.numerator * (denominator // fraction.denominator)
+
+
+def _ratio(top: int, bottom: int | None) -> float | None:
+    """`top / bottom`, or None if the bottom is unknown or zero."""
+    if bottom is None or bottom == 0:
+        return None
+    return top / bottom
+
+
+def _adjusted_if_known(sse: int, sst: int | None, n: int, k: int) -> float | None:
+    """Adjusted R², or None if it takes an SST that is not known. A perfect fit takes none."""
+    if sse == 0:
+        return 1.0
+    if sst is None or sst == 0:
+        return None
+    return adjust(sse, sst, n, k)
 
 
 def _sum_of_squares(name: str, value: Number) -> Fraction:
     number = exact(name, value)
     if number < 0:
-        raise impossible(name, value, "must not be negative: it is a sum of squares")
+        raise impossible(name, value, "must not be negative", hint="it is a sum of squares")
     return number
 
 
-def _total(sst: Number, sse_name: str, sse: Number, k: int) -> Fraction:
-    total, residual = _sum_of_squares("sst", sst), exact(sse_name, sse)
+def _checked_sst(sst: Number, sse_name: str, sse: Number, k: int) -> Fraction:
+    """The exact SST, which is refused unless a model with `k` slopes could leave this `sse`."""
+    total = _sum_of_squares("sst", sst)
+    residual = exact(sse_name, sse)
     if total == 0:
-        raise impossible("sst", sst, f"must be positive: {_CONSTANT}")
-    if k == 0 and abs(residual - total) <= _LAST_BITS * total:
+        raise impossible("sst", sst, "must be positive", hint=_CONSTANT_RESPONSE)
+    if k == 0 and abs(residual - total) <= _TOLERANCE * total:
         return residual
     if residual > total:
-        why = "a model with an intercept fits at least as well as the mean"
-        raise impossible(sse_name, sse, f"must not exceed sst={sst}: {why}")
+        hint = "a model with an intercept fits at least as well as the mean"
+        raise impossible(sse_name, sse, "must not exceed ", Mention("sst", sst), hint=hint)
     if k == 0:
-        why = "such a model is the mean"
-        raise impossible(sse_name, sse, f"must equal sst={sst} when k is 0: {why}")
+        condition = ("must equal ", Mention("sst", sst), " when k is 0")
+        raise impossible(sse_name, sse, *condition, hint="such a model is the mean")
     return total
 
 
 def _unexplained(name: str, r2: Number, k: int) -> Fraction:
-    share = exact(name, r2)
-    if k == 0 and abs(share) <= _LAST_BITS:
+    """The exact 1 − R², which is refused unless a model with `k` slopes could have this `r2`."""
+    explained = exact(name, r2)
+    if k == 0 and abs(explained) <= _TOLERANCE:
         return Fraction(1)
-    if not 0 <= share <= 1:
-        advice = "write a percentage as a decimal" if share > 1 else "is it an adjusted R²?"
-        raise impossible(name, r2, f"must be from 0 to 1: {advice}")
+    if explained > 1:
+        raise impossible(name, r2, "must be from 0 to 1", hint="write a percentage as a decimal")
+    if explained < 0:
+        raise impossible(name, r2, "must be from 0 to 1", hint="is it an adjusted R²?")
     if k == 0:
-        raise impossible(name, r2, "must be 0 when k is 0: a model with no slopes is the mean")
-    return 1 - share
+        hint = "a model with no slopes is the mean"
+        raise impossible(name, r2, "must be 0 when k is 0", hint=hint)
+    return 1 - explained

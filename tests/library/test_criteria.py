@@ -19,8 +19,8 @@ def test_the_f_distribution_matches_scipy(q, df):
         assert result.p_value == pytest.approx(stats.f.sf(result.f, q, df), rel=1e-8, abs=1e-250)
     assert adjr2.chance_of_rise(**sizes) == pytest.approx(stats.f.sf(1, q, df), rel=1e-8)
     for level in (0.001, 0.05, 0.9):
-        bar = adjr2.thresholds(**sizes, level=level)["f_test"]
-        assert bar == pytest.approx(stats.f.isf(level, q, df), rel=1e-7)
+        critical = adjr2.thresholds(**sizes, level=level)["f_test"]
+        assert critical == pytest.approx(stats.f.isf(level, q, df), rel=1e-7)
 
 
 @pytest.mark.parametrize(("q", "df"), SIZES)
@@ -44,7 +44,9 @@ def test_the_f_density_refuses_an_impossible_f(f):
 
 @pytest.mark.parametrize(("n", "k", "q"), [(10, 5, 1), (30, 3, 1), (50, 2, 4)])
 def test_each_criterion_is_indifferent_at_its_threshold(n, k, q):
-    axes = np.linalg.qr(np.c_[np.ones(n), np.random.default_rng(1).normal(size=(n, n - 1))]).Q
+    # Orthonormal columns, the first of them constant, so that y can be built to have any F.
+    noise = np.random.default_rng(1).normal(size=(n, n - 1))
+    axes = np.linalg.qr(np.column_stack([np.ones(n), noise])).Q
     df = n - k - q - 1
     scores = {
         "adjusted_r2": lambda model, _: model.ssr / model.df_resid,
@@ -56,7 +58,8 @@ def test_each_criterion_is_indifferent_at_its_threshold(n, k, q):
     for name, score in scores.items():
         f = adjr2.thresholds(n=n, k=k, q=q)[name]
         y = axes[:, k + 1] * np.sqrt(q * f) + axes[:, -1] * np.sqrt(df)
-        reduced, full = (sm.OLS(y, axes[:, : slopes + 1]).fit() for slopes in (k, k + q))
+        reduced = sm.OLS(y, axes[:, : k + 1]).fit()
+        full = sm.OLS(y, axes[:, : k + q + 1]).fit()
         assert score(reduced, full) == pytest.approx(score(full, full)), name
 
 

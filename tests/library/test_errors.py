@@ -1,6 +1,7 @@
-"""Whatever is passed, a call works or raises ValueError."""
+"""Whatever is passed, a call works or raises InputError."""
 
 import datetime
+import pickle
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -21,7 +22,8 @@ CALLS = {
     "compare_s": {"n": 9, "k": 1, "q": 1, "s_reduced": 2, "s_full": 1.5},
     "f_range": {"n": 9, "k": 1, "q": 1, "r2_reduced": 0.2, "r2_full": 0.3},
     "thresholds": {"n": 9, "k": 1, "level": 0.05},
-    "format_number": {"value": 1.5, "places": 2},
+    "f_density": {"n": 9, "k": 1, "q": 1, "f": 2},
+    "format_number": {"value": 1.5, "places": 2, "figures": None, "is_f": True},
     "fit": TABLE | {"predictors": ["a"]},
     "compare_data": TABLE | {"reduced": ["a"], "added": ["b"]},
     "compare_f": {"n": 9, "k": 1, "q": 2, "f": 2},
@@ -36,27 +38,32 @@ CALLS = {
     },
     "simulate_noise": TABLE | {"reduced": ["a"], "q": 1, "repeats": 2, "seed": 0},
 }
-ODD = [None, "7", b"7", True, 1j, -1, 0, 10**400, Fraction(10**400, 3), 1e-320, np.nan, np.inf]
-ODD += [Decimal("sNaN"), Decimal("1e999999999"), np.timedelta64(3, "D"), datetime.date.min, object]
-ODD += [[], [None], [[1]], {}, {1}, np.ones((2, 2)), np.array(3), range(3), np.ma.masked, ...]
+NOT_NUMBERS = [None, "7", b"7", True, 1j, np.timedelta64(3, "D"), datetime.date.min, object, ...]
+EXTREMES = [-1, 0, 10**400, Fraction(10**400, 3), 1e-320, Decimal("1e999999999")]
+NOT_FINITE = [np.nan, np.inf, Decimal("sNaN"), np.ma.masked]
+CONTAINERS = [[], [None], [[1]], {}, {1}, np.ones((2, 2)), np.array(3), range(3)]
+ODD = NOT_NUMBERS + EXTREMES + NOT_FINITE + CONTAINERS
 
 
 @pytest.mark.parametrize("name", CALLS)
 def test_any_argument(name):
-    function, sound = getattr(adjr2, name), CALLS[name]
+    function = getattr(adjr2, name)
+    sound = CALLS[name]
     assert str(function(**sound))
     for argument in sound:
         for odd in ODD:
             try:
                 str(function(**sound | {argument: odd}))
-            except ValueError as error:
+            except adjr2.InputError as error:
                 assert error.argument in {*sound, "r2"}, error
 
 
 @pytest.mark.parametrize("others", [[1, 2, 3, 4, 5], list("pqpqp")])
 def test_any_column_and_any_cell(others):
     for odd in ODD:
-        for column in (odd, [odd] * 6, [*others, odd], np.array([*others, odd, None], object)[:6]):
+        # The extra None keeps numpy from looking inside a cell that is itself a sequence.
+        as_array = np.array([*others, odd, None], object)[:6]
+        for column in (odd, [odd] * 6, [*others, odd], as_array):
             with suppress(ValueError):
                 str(adjr2.fit(DATA | {"a": column}, response="y", predictors=["a"]))
 
@@ -65,3 +72,32 @@ def test_any_column_and_any_cell(others):
 def test_format_number_refuses_what_it_cannot_write(value):
     with pytest.raises(ValueError, match="value="):
         adjr2.format_number(value)
+
+
+def refused(function, **arguments):
+    with pytest.raises(adjr2.InputError) as caught:
+        function(**arguments)
+    return caught.value
+
+
+def test_an_error_is_reworded_with_the_callers_names():
+    error = refused(adjr2.compare_f, n=4, k=2, q=3, f=1)
+    assert isinstance(error, ValueError)
+    assert error.hint == "it takes at least 7 to leave a residual degree of freedom"
+    assert error.args == (f"n=4 is too few rows for k=2 and q=3: {error.hint}",)
+    reworded = error.reword(lambda name, value: f"{name.upper()} of {value}", hint="add rows")
+    assert reworded == "N of 4 is too few rows for K of 2 and Q of 3: add rows"
+
+
+def test_rewording_leaves_alone_what_only_looks_like_an_argument():
+    error = refused(adjr2.fit, **TABLE, predictors=["n=3 {k}"])
+    assert error.reword(lambda name, value: "changed") == str(error)
+
+
+@pytest.mark.parametrize("sse_full", [3, lambda: "cannot be pickled"])
+def test_an_error_survives_pickling(sse_full):
+    error = refused(adjr2.compare, n=9, k=1, sse_reduced=2, sse_full=sse_full)
+    copy = pickle.loads(pickle.dumps(error))
+    assert type(copy) is adjr2.InputError
+    assert (copy.args, copy.argument, copy.hint) == (error.args, "sse_full", error.hint)
+    assert copy.reword("{} is {}".format) == error.reword("{} is {}".format)

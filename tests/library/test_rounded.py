@@ -15,11 +15,9 @@ counts = st.integers(1, 9)
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
 @given(counts, counts, st.integers(1, 99), st.integers(1, 50), st.integers(0, 50), counts)
 def test_adjusted_scores_and_standard_errors_give_back_the_sums(k, q, df, s, more, times):
-    size, reduced, full = (
-        {"n": df + k + q + 1, "k": k, "q": q},
-        (s + more) ** 2 * (df + q),
-        s * s * df,
-    )
+    size = {"n": df + k + q + 1, "k": k, "q": q}
+    reduced = (s + more) ** 2 * (df + q)
+    full = s * s * df
     sst = reduced * times
     truth = adjr2.compare(**size, sse_reduced=reduced, sse_full=full, sst=sst)
     errors = adjr2.compare_s(**size, s_reduced=s + more, s_full=s)
@@ -28,17 +26,14 @@ def test_adjusted_scores_and_standard_errors_give_back_the_sums(k, q, df, s, mor
         **size, adj_r2_reduced=1 - (s + more) ** 2 / variance, adj_r2_full=1 - s * s / variance
     )
     for found in (errors, scores):
-        assert (found.f, found.verdict, found.partial_r2) == (
-            truth.f,
-            truth.verdict,
-            truth.partial_r2,
-        )
-    assert (errors.sse_full, errors.r2_full) == (full, None)
-    assert (scores.r2_reduced, scores.r2_full, scores.sse_full) == (
-        truth.r2_reduced,
-        truth.r2_full,
-        None,
-    )
+        assert found.f == truth.f
+        assert found.verdict == truth.verdict
+        assert found.partial_r2 == truth.partial_r2
+    assert errors.sse_full == full
+    assert errors.r2_full is None
+    assert scores.r2_reduced == truth.r2_reduced
+    assert scores.r2_full == truth.r2_full
+    assert scores.sse_full is None
 
 
 def test_a_figure_that_only_rounding_makes_impossible_gives_an_f_of_zero():
@@ -64,12 +59,23 @@ def test_a_figure_that_only_rounding_makes_impossible_gives_an_f_of_zero():
 )
 def test_the_range_of_f_is_reached_at_the_ends_of_the_rounding(compare, name, written, least, most):
     def named(figures):
-        return SIZE | dict(zip((f"{name}_reduced", f"{name}_full"), figures, strict=True))
+        reduced, full = figures
+        return SIZE | {f"{name}_reduced": reduced, f"{name}_full": full}
 
-    assert adjr2.f_range(**named(written)) == (compare(**named(least)).f, compare(**named(most)).f)
+    low, high = adjr2.f_range(**named(written))
+    assert low == compare(**named(least)).f
+    assert high == compare(**named(most)).f
 
 
 def test_an_r2_of_zero_or_one_is_exact():
     assert adjr2.f_range(**SIZE, r2_reduced=0.99, r2_full=1.0) == (inf, inf)
     assert adjr2.f_range(**SIZE, r2_reduced=0, r2_full=Fraction(1, 2)) == (9.5, 9.5)
     assert adjr2.f_range(**SIZE, f=1.2) == (1.15, 1.25)
+
+
+@pytest.mark.parametrize("zero", [0, 0.0, Decimal("0.00"), Fraction(0)])
+def test_a_standard_error_of_zero_is_a_perfect_fit(zero):
+    result = adjr2.compare_s(**SIZE, s_reduced=3, s_full=zero)
+    assert (result.sse_full, result.f, result.verdict) == (0, None, "rises")
+    result = adjr2.compare_s(**SIZE, s_reduced=zero, s_full=zero)
+    assert (result.sse_reduced, result.f, result.verdict) == (0, None, "unchanged")

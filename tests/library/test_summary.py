@@ -19,25 +19,24 @@ CLAIMS = {"n": 24, "k": 2, "sse_reduced": 500, "sse_full": 480, "sst": 600}
 @seeded
 @given(st.integers(1, 9), st.integers(1, 9), st.integers(1, 99), positive, amounts, amounts)
 def test_the_theorem_holds_in_exact_fractions(k, q, df, full, f, explained):
-    f = f % 2  # Near the bar, ties included.
-    n, reduced = df + k + q + 1, full * (1 + q * f / df)
+    f = f % 2  # Near the threshold, ties included.
+    n = df + k + q + 1
+    reduced = full * (1 + q * f / df)
     total = reduced + explained
     before = 1 - (reduced / (df + q)) / (total / (n - 1))
     after = 1 - (full / df) / (total / (n - 1))
     result = adjr2.compare(n=n, k=k, q=q, sse_reduced=reduced, sse_full=full, sst=total)
-    assert (result.f, result.adj_r2_reduced, result.adj_r2_full) == tuple(
-        map(float, (f, before, after))
-    )
+    assert result.f == float(f)
+    assert result.adj_r2_reduced == float(before)
+    assert result.adj_r2_full == float(after)
     assert (result.verdict == "rises") == (after > before) == (f > 1)
     assert (result.verdict == "falls") == (after < before) == (f < 1)
     shares = adjr2.compare_r2(
         n=n, k=k, q=q, r2_reduced=1 - reduced / total, r2_full=1 - full / total
     )
-    assert (shares.f, shares.verdict, shares.adj_r2_full) == (
-        result.f,
-        result.verdict,
-        float(after),
-    )
+    assert shares.f == result.f
+    assert shares.verdict == result.verdict
+    assert shares.adj_r2_full == float(after)
     assert adjr2.adjusted_r2(n=n, k=k, sse=reduced, sst=total) == float(before)
 
 
@@ -132,33 +131,8 @@ def test_other_impossible_input_names_the_cause(call, given, message):
         call(n=20, k=2, **given)
 
 
-@pytest.mark.parametrize(
-    ("value", "places", "text"),
-    [(2.675, 2, "2.68"), (-0.5, 0, "-1"), (-0.00001, 4, "0.0000"), (Fraction(1, 8), 2, "0.13")],
-)
-def test_halves_round_away_from_zero(value, places, text):
-    assert adjr2.format_number(value, places) == text
-
-
 def test_the_derived_fields():
     c = adjr2.compare(n=30, k=3, sse_reduced=400, sse_full=360, sst=900)
     assert (c.r2_change, c.partial_r2, c.sse_break_even) == (40 / 900, 0.1, 400 * 25 / 26)
     c = adjr2.compare_t(n=30, k=3, t=2)
     assert (c.r2_change, c.partial_r2, c.sse_break_even) == (None, 4 / 29, None)
-
-
-@pytest.mark.parametrize(
-    ("value", "places", "text"),
-    [
-        (0.15624999999999997, 4, "0.1563"),
-        (-0.15624999999999997, 4, "-0.1563"),
-        (0.0000499999999999, 4, "0.0001"),
-        (1234.4999999999998, 0, "1235"),
-        (0.1562499999, 4, "0.1562"),
-        (123456789.12344, 4, "123456789.1234"),
-        (Decimal("0.15624999999999997"), 4, "0.1562"),
-        (1.0000000000000002, 16, "1.0000000000000002"),
-    ],
-)
-def test_only_the_last_bits_of_a_float_are_forgiven(value, places, text):
-    assert adjr2.format_number(value, places) == text

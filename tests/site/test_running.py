@@ -45,7 +45,7 @@ def test_edits_errors_and_reset(block):
     assert run(block, "print(x)") == "Line 1: print(x)\nNameError: name 'x' is not defined"
     assert run(block, "print(1)\nif").startswith("Line 2: if\nSyntaxError")
     assert run(block, "import adjr2\nadjr2.compare_t(n=3, k=1, t=2)").startswith(
-        "Line 2: adjr2.compare_t(n=3, k=1, t=2)\nValueError: n=3 is too few rows"
+        "Line 2: adjr2.compare_t(n=3, k=1, t=2)\nInputError: n=3 is too few rows"
     )
     assert "pandas is not here" in run(block, "import pandas")
     assert "SystemExit" in run(block, "raise SystemExit")

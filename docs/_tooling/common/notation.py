@@ -1,6 +1,6 @@
 """What this site calls each quantity, each criterion and each verdict."""
 
-# The F that each criterion demands has these names in adjr2.thresholds.
+# By their names in adjr2.thresholds.
 CRITERIA = {
     "adjusted_r2": "Adjusted R²",
     "aic": "AIC",
@@ -9,6 +9,7 @@ CRITERIA = {
     "bic": "BIC",
     "f_test": "5% test",
 }
+# By the names of the library's fields and formulas, without "_reduced" or "_full".
 LABELS = {
     "n": "n",
     "df": "df",
@@ -44,11 +45,12 @@ LABELS = {
     "chance": "the chance of a rise",
     **CRITERIA,
 }
+# These follow the words "Adjusted R²".
 HEADLINES = {"rises": "rises ▲", "unchanged": "is unchanged", "falls": "falls ▼"}
 
 
 def describe(name: str) -> str:
-    """From a name such as sse_full to "the full model’s SSE"."""
+    """The words for a name: sse_full is "the full model’s SSE". An unknown name is kept."""
     if name in LABELS:
         return LABELS[name]
     quantity, _, suffix = name.rpartition("_")
@@ -60,6 +62,10 @@ def describe(name: str) -> str:
     return f"the {suffix} model’s {label}"
 
 
-def choice(f: float, bar: float) -> str:
-    """What a criterion does with the added predictors."""
-    return "keeps" if f > bar else "drops" if f < bar else "ties"
+def choice(f: float, threshold: float) -> str:
+    """What a criterion with this threshold does with the added predictors."""
+    if f > threshold:
+        return "keeps"
+    if f < threshold:
+        return "drops"
+    return "ties"

@@ -1,40 +1,64 @@
-"""Numbers as a reader writes them, and as they are shown."""
+"""Numbers as a reader writes them, and as they are shown.
+
+All rounding is done by `adjr2.format_number`. This adds only what a page needs: a true minus sign,
+words for what is undefined or tiny, and no needless zeros.
+"""
 
 import re
 from decimal import Decimal
 from functools import cache
 
 from adjr2 import format_number
-from adjr2._numbers import to_figures
-from adjr2._printing import show_f
+
+# Such as the comma and the per cent sign of 1,200%.
+_NOT_PART_OF_A_DECIMAL = re.compile(r"[^-\d.e]")
+_LARGEST_IN_FULL = 1e12  # A number of this size takes a power of ten.
+_LARGE_F = 1000
+_SMALLEST_P = 1e-4
 
 
 @cache
 def read_number(text: str) -> Decimal:
-    """A Decimal, since it remembers how many digits were written."""
-    number = Decimal(re.sub(r"[^-\d.e]", "", re.sub("[−–]", "-", text)))
-    return number.scaleb(-2) if text.endswith("%") else number
+    """The number as a Decimal, which remembers how many digits were written."""
+    with_hyphens = text.replace("−", "-").replace("–", "-")
+    number = Decimal(_NOT_PART_OF_A_DECIMAL.sub("", with_hyphens))
+    if text.endswith("%"):
+        return number.scaleb(-2)
+    return number
+
+
+def with_minus_signs(text: str) -> str:
+    """A number's text, with true minus signs in place of hyphens."""
+    return text.replace("-", "−")
 
 
 def show(value: float | None, places: int = 4, *, trim: bool = False, f: bool = False) -> str:
     """A number for a reader. `trim` drops final zeros; an `f` never just looks like a tie."""
     if value is None:
         return "undefined"
-    text = format_number(value, places) if abs(value) < 1e12 else f"{to_figures(value, 5):.4e}"
-    if f and float(text) == 1 != value:
-        text = show_f(value)
-    return (re.sub(r"\.0*$|(\.\d*?)0+$", r"\1", text) if trim else text).replace("-", "−")
+    if abs(value) >= _LARGEST_IN_FULL:
+        rounded = float(format_number(value, figures=5))
+        return with_minus_signs(f"{rounded:.4e}")
+    text = format_number(value, places, is_f=bool(f))
+    if trim and "." in text:
+        text = text.rstrip("0").removesuffix(".")
+    return with_minus_signs(text)
 
 
 def show_figures(value: float, figures: int) -> str:
-    """To so many significant figures, for a number in the reader's own units."""
-    return f"{to_figures(value, figures):.{figures}g}".replace("-", "−")
+    """A number in the reader's own units, to so many significant figures."""
+    return with_minus_signs(format_number(value, figures=figures))
 
 
 def show_statistic(f: float | None) -> str:
     """An F that has to fit in a narrow column."""
-    return show(f, 4 if (f or 0) < 1000 else 1, f=True)
+    if f is not None and f >= _LARGE_F:
+        return show(f, 1)
+    return show(f, f=True)
 
 
 def show_p(p: float | None) -> str:
-    return "below 0.0001" if p is not None and p < 1e-4 else show(p)
+    """A p-value, which never rounds to zero."""
+    if p is not None and p < _SMALLEST_P:
+        return f"below {_SMALLEST_P}"
+    return show(p)

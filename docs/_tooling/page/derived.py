@@ -1,74 +1,85 @@
-"""The values that follow from a block's results, by the names that a page or a note may use."""
+"""The values that follow from a block's results, by the names that a page or a note may use.
 
-import re
-from collections.abc import Callable, Iterator
+A case is the named values of one result, or of one printed line. All the arithmetic here is done
+by `adjr2`, mostly by its formula sheet.
+"""
+
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from inspect import signature
 from itertools import permutations
-from math import e, log, sqrt, tau
 
 import adjr2
 from _tooling.page.execute import Call, Run
 from _tooling.page.values import Values, of_output, of_result
+from adjr2 import formulas
+
+Formula = Callable[..., float]
 
 MANY = 30  # A block with more results is a simulation, which a page does not quote one by one.
-_Formulas = dict[str, Callable[[Callable[[str], float]], float]]
+_MOST_MODELS_PAIRED = 6  # Pairs grow as the square of the models.
+_OTHER_LEVELS = (0.01, 0.1)  # A page may quote these critical values beside the one at 5%.
 
-_OF_EACH_MODEL: _Formulas = {
-    "df": lambda v: v("n") - v("k") - 1,
-    "parameters": lambda v: v("k") + 1,
-    "mse": lambda v: v("sse") / v("df"),
-    "s": lambda v: sqrt(v("mse")),
-    "r2": lambda v: 1 - v("sse") / v("sst"),
-    "ssr": lambda v: v("sst") - v("sse"),
-    "msr": lambda v: v("ssr") / v("k"),
-    "unexplained": lambda v: 1 - v("r2"),
-    "adj_unexplained": lambda v: 1 - v("adj_r2"),
-    "f_overall": lambda v: v("r2") / v("k") / (v("unexplained") / v("df")),
-    "shrinkage": lambda v: v("r2") - v("adj_r2"),
-    "inflation": lambda v: (v("n") - 1) / v("df"),
-    "likelihood": lambda v: (tau * e * v("sse") / v("n")) ** (-v("n") / 2),
-    "r2_of_noise": lambda v: v("k") / (v("n") - 1),
-}
-_OF_THE_WHOLE: _Formulas = {
-    "sse_change": lambda v: v("sse_reduced") - v("sse_full"),
-    "mse_change": lambda v: abs(v("mse_reduced") - v("mse_full")),
-    "adj_r2_change": lambda v: abs(v("adj_r2_reduced") - v("adj_r2_full")),
-    "df_total": lambda v: v("n") - 1,
-    "log_n": lambda v: log(v("n")),
-    "levels": lambda v: v("q") + 1,
-    "mst": lambda v: v("sst") / v("df_total"),
-    "s_y": lambda v: sqrt(v("mst")),
-    "gain_per_slope": lambda v: v("sse_change") / v("q"),
-    "r2_per_slope": lambda v: v("r2_change") / v("q"),
-    "r2_per_df": lambda v: v("unexplained_full") / v("df_full"),
-    "share_to_remove": lambda v: v("q") / v("df_reduced"),
-    "r2_to_gain": lambda v: v("unexplained_reduced") * v("share_to_remove"),
-    "r2_break_even": lambda v: v("r2_reduced") + v("r2_to_gain"),
-    "f_sequential": lambda v: v("msr_reduced") / v("mse_full"),
-    "t": lambda v: sqrt(v("f")) if v("q") == 1 else v("t"),
-    "coefficient": lambda v: sqrt(v("sse_change") / v("leftover_ss")),
-    "se": lambda v: sqrt(v("mse_full") / v("leftover_ss")),
-    "t_test": lambda v: sqrt(v("f_test")),
-}
+# A formula's result takes the formula's name, and its arguments are looked up by theirs. So each
+# formula must come after those that it needs.
+_OF_EACH_MODEL: list[Formula] = [
+    formulas.df,
+    formulas.parameters,
+    formulas.mse,
+    formulas.s,
+    formulas.r2,
+    formulas.ssr,
+    formulas.msr,
+    formulas.unexplained,
+    formulas.adj_unexplained,
+    formulas.f_overall,
+    formulas.shrinkage,
+    formulas.inflation,
+    formulas.likelihood,
+    formulas.r2_of_noise,
+]
+_OF_THE_WHOLE: list[Formula] = [
+    formulas.sse_change,
+    formulas.mse_change,
+    formulas.adj_r2_change,
+    formulas.df_total,
+    formulas.log_n,
+    formulas.levels,
+    formulas.mst,
+    formulas.s_y,
+    formulas.gain_per_slope,
+    formulas.r2_per_slope,
+    formulas.r2_per_df,
+    formulas.share_to_remove,
+    formulas.r2_to_gain,
+    formulas.r2_break_even,
+    formulas.f_sequential,
+    formulas.t,
+    formulas.coefficient,
+    formulas.se,
+    formulas.t_test,
+]
+# The arguments that the pages call something else.
+_NAME_IN_A_PAGE = {"sse_x": "leftover_ss"}
 
 
 def completed(case: Values) -> Values:
-    case, models = case | {"signed_t": "t" in case}, [""]
+    """A copy of the case, with every value that follows from those it has."""
+    # A t that is derived from F has lost its sign.
+    case = case | {"signed_t": "t" in case}
     if "adj_r2" in case:  # One model's F is its overall F, and is derived under that name.
         case.pop("f", None)
-    if {"n", "k"} <= case.keys() and {"q", "cp", "chance"} & case.keys():
-        n, k, q = int(case["n"]), int(case["k"]), int(case.get("q", 1))
-        case = _bars(n, k, q) | {"q": q, "k_reduced": k, "k_full": k + q} | case
-        models = ["_reduced", "_full"]
-    for model, formulas in [*((model, _OF_EACH_MODEL) for model in models), ("", _OF_THE_WHOLE)]:
-
-        def value(name: str, model: str = model) -> float:
-            return float(case[name + model if name + model in case else name])
-
-        for name, formula in formulas.items():
-            with suppress(KeyError, ArithmeticError, ValueError):
-                case.setdefault(name + model, formula(value))
+    if _is_of_two_models(case):
+        n = int(case["n"])
+        k = int(case["k"])
+        q = int(case.get("q", 1))
+        case = _thresholds(n, k, q) | {"q": q, "k_reduced": k, "k_full": k + q} | case
+        _derive(case, _OF_EACH_MODEL, "_reduced")
+        _derive(case, _OF_EACH_MODEL, "_full")
+    else:
+        _derive(case, _OF_EACH_MODEL)
+    _derive(case, _OF_THE_WHOLE)
     return case
 
 
@@ -77,45 +88,131 @@ def cases_of(run: Run) -> list[Values]:
     """The results, what follows from them, and what is printed under names that they lack."""
     cases = [named for _, named in run.results]
     if len(cases) <= MANY:
-        cases = [*map(completed, cases), *(c for call in run.calls for c in _coefficients(call))]
-        cases += _pairs([case for case in cases if "adj_r2" in case][:6])
-        for n, k, q in {(c["n"], c["k"], c["q"]) for c in cases if "cp" in c}:
-            cases += (completed({"f_test": _bars(n, k, q, a).get("f_test")}) for a in (0.01, 0.1))
-    taken = {name.removesuffix("_full") for case in cases for name in case}
-    for text in (run.output, *run.output.splitlines()):
-        printed = of_output(text).items()
-        own = {n: v for n, v in printed if re.sub("_(reduced|full)$", "", n) not in taken}
-        cases.append(own if run.calls else completed(own))
-    return cases
+        cases = [completed(case) for case in cases]
+        for call in run.calls:
+            cases += _of_coefficients(call)
+        cases += _of_pairs_of_models(cases)
+        cases += _at_other_levels(cases)
+    return cases + _of_printed(run, cases)
+
+
+def _is_of_two_models(case: Values) -> bool:
+    """Whether it is a comparison, or the thresholds or the chance of a rise for one."""
+    has_sizes = "n" in case and "k" in case
+    return has_sizes and any(name in case for name in ("q", "cp", "chance"))
+
+
+def _derive(case: Values, sheet: list[Formula], suffix: str = "") -> None:
+    """Add to the case each result that it lacks and has the arguments for.
+
+    With a suffix such as "_full", results take it, and arguments that have it are preferred.
+    """
+    for formula in sheet:
+        name = formula.__name__ + suffix
+        if name in case:
+            continue
+        # An argument may be missing, or the formula undefined, as F is for a perfect fit.
+        with suppress(KeyError, ArithmeticError, ValueError):
+            arguments = {each: _look_up(case, each, suffix) for each in _arguments_of(formula)}
+            case[name] = formula(**arguments)
 
 
 @cache
-def _bars(n: int, k: int, q: int, level: float = 0.05) -> Values:
-    with suppress(ValueError):
-        bars = adjr2.thresholds(n=n, k=k, q=q, level=level)
-        known = {name: bar for name, bar in bars.items() if bar}
-        return known | {"chance": adjr2.chance_of_rise(n=n, k=k, q=q)}
-    return {}
+def _arguments_of(formula: Formula) -> list[str]:
+    return list(signature(formula).parameters)
 
 
-def _pairs(models: list[Values]) -> Iterator[Values]:
-    for old, new in permutations(models, 2):
-        size = {"n": old["n"], "k": old["k"], "q": (new["k"] - old["k"]) * (old["n"] == new["n"])}
-        with suppress(ValueError):
-            if "sse" in old and "sse" in new:
-                sums = {"sse_reduced": old["sse"], "sse_full": new["sse"], "sst": old["sst"]}
-                yield completed(of_result(adjr2.compare(**size, **sums)))
-            else:
-                both = adjr2.compare_r2(**size, r2_reduced=old["r2"], r2_full=new["r2"])
-                yield completed(of_result(both))
+def _look_up(case: Values, argument: str, suffix: str) -> float:
+    name = _NAME_IN_A_PAGE.get(argument, argument)
+    if name + suffix in case:
+        return float(case[name + suffix])
+    return float(case[name])
 
 
-def _coefficients(call: Call) -> Iterator[Values]:
-    given, fits = call.arguments, [call.result] * isinstance(call.result, adjr2.Fit)
-    if call.function == "compare_data":
-        both = given["reduced"], [*given["reduced"], *given["added"]]
-        fits = [adjr2.fit(given["data"], response=given["response"], predictors=p) for p in both]
-    for fit, name, t in ((each, *row) for each in fits for row in each.t.items()):
-        yield {"coefficient": fit.coefficients[name], "se": fit.se[name], "t": t, "signed_t": True}
-        if t and fit.k and fit is call.result:
-            yield {"f": t**2, "p_value": fit.p_values[name]}
+@cache
+def _thresholds(n: int, k: int, q: int, level: float = 0.05) -> Values:
+    """Each criterion's threshold and the chance of a rise, or nothing for impossible counts."""
+    try:
+        thresholds = adjr2.thresholds(n=n, k=k, q=q, level=level)
+    except adjr2.InputError:
+        return {}
+    defined = {name: value for name, value in thresholds.items() if value is not None}
+    return defined | {"chance": adjr2.chance_of_rise(n=n, k=k, q=q)}
+
+
+def _at_other_levels(cases: list[Values]) -> list[Values]:
+    """A case for each other critical value of each comparison."""
+    sizes = {(case["n"], case["k"], case["q"]) for case in cases if "cp" in case}
+    found = []
+    for n, k, q in sizes:
+        for level in _OTHER_LEVELS:
+            found.append(completed({"f_test": _thresholds(n, k, q, level).get("f_test")}))
+    return found
+
+
+def _of_pairs_of_models(cases: list[Values]) -> list[Values]:
+    """A case for each two single models whose figures allow one to be nested in the other."""
+    models = [case for case in cases if "adj_r2" in case]
+    found = []
+    for reduced, full in permutations(models[:_MOST_MODELS_PAIRED], 2):
+        if reduced["n"] == full["n"]:
+            with suppress(adjr2.InputError):
+                found.append(completed(of_result(_compare(reduced, full))))
+    return found
+
+
+def _compare(reduced: Values, full: Values) -> adjr2.Comparison:
+    n = reduced["n"]
+    k = reduced["k"]
+    q = full["k"] - k
+    if "sse" in reduced and "sse" in full:
+        return adjr2.compare(
+            n=n, k=k, q=q, sse_reduced=reduced["sse"], sse_full=full["sse"], sst=reduced["sst"]
+        )
+    return adjr2.compare_r2(n=n, k=k, q=q, r2_reduced=reduced["r2"], r2_full=full["r2"])
+
+
+def _of_coefficients(call: Call) -> list[Values]:
+    """A case for each coefficient of the call's models and, if it returned a fit, for each test."""
+    found: list[Values] = []
+    for fit in _fits_of(call):
+        for name, t in fit.t.items():
+            estimate = fit.coefficients[name]
+            found.append({"coefficient": estimate, "se": fit.se[name], "t": t, "signed_t": True})
+            if t and fit.k > 0 and fit is call.result:
+                found.append({"f": formulas.f(t=t), "p_value": fit.p_values[name]})
+    return found
+
+
+def _fits_of(call: Call) -> list[adjr2.Fit]:
+    """The fit that the call returned, or the two that it compared."""
+    if isinstance(call.result, adjr2.Fit):
+        return [call.result]
+    if call.function != "compare_data":
+        return []
+    given = call.arguments
+    reduced = given["reduced"]
+    full = [*reduced, *given["added"]]
+    return [
+        adjr2.fit(given["data"], response=given["response"], predictors=predictors)
+        for predictors in (reduced, full)
+    ]
+
+
+def _of_printed(run: Run, cases: list[Values]) -> list[Values]:
+    """A case for the whole output and for each line, without the names that the results have."""
+    taken = {name.removesuffix("_full") for case in cases for name in case}
+    found = []
+    for text in (run.output, *run.output.splitlines()):
+        printed = of_output(text)
+        own = {name: value for name, value in printed.items() if _quantity(name) not in taken}
+        # A block that never calls the library has only what it prints to derive values from.
+        found.append(own if run.calls else completed(own))
+    return found
+
+
+def _quantity(name: str) -> str:
+    """The name without its model: sse for both sse_reduced and sse_full."""
+    if name.endswith("_reduced"):
+        return name.removesuffix("_reduced")
+    return name.removesuffix("_full")
