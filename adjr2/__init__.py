@@ -43,6 +43,7 @@ __all__ = [
     "format_number",
     "formulas",
     "forward",
+    "labels",
     "press",
     "residuals",
     "simulate_noise",
@@ -50,7 +51,7 @@ __all__ = [
 ]
 
 # These load on first use, so that a browser can work a summary example without downloading numpy.
-_PUBLIC_MODULES = ["formulas"]
+_PUBLIC_MODULES = ["formulas", "labels"]
 _MODULE_OF = {
     "Simulation": "noise",
     "simulate_noise": "noise",
@@ -68,7 +69,7 @@ _MODULE_OF = {
 }
 
 if TYPE_CHECKING:
-    from adjr2 import formulas
+    from adjr2 import formulas, labels
     from adjr2.noise import Simulation, simulate_noise
     from adjr2.prediction import press, residuals
     from adjr2.regression import add_each, compare_data, compare_steps, drop_each, fit

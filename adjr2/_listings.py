@@ -115,8 +115,8 @@ class Path(Printed, list[Fit]):
 
     def _rows_of_move(self, old: Fit, new: Fit) -> list[list[str]]:
         """A row for each predictor that is dropped or added. The first has the move's figures."""
-        dropped = tuple(name for name in old.predictors if name not in new.predictors)
-        added = tuple(name for name in new.predictors if name not in old.predictors)
+        dropped = _without(old.predictors, new.predictors)
+        added = _without(new.predictors, old.predictors)
         if added and not dropped:
             c = self.compare(old.predictors, added)
             verdict = c.verdict
@@ -133,6 +133,10 @@ class Path(Printed, list[Fit]):
         for change in changes[1:]:
             rows.append(["", change, "", "", "", ""])
         return rows
+
+
+def _without(names: Names, others: Names) -> Names:
+    return tuple(name for name in names if name not in others)
 
 
 def _merit(fit: Fit) -> tuple[float, int]:

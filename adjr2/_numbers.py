@@ -38,7 +38,7 @@ def exact(name: str, value: Number) -> Fraction:
             raise impossible(name, value, "must be a finite number")
         size = written.copy_abs()  # abs() would round it, and could overflow.
     else:
-        size = abs(written)
+        size = -written if written < 0 else written
     if size != 0 and not _SMALLEST <= size <= _LARGEST:
         span = f"1e-{MAX_EXPONENT} and 1e{MAX_EXPONENT}"
         raise impossible(name, value, f"must be 0 or between {span} in size")
@@ -65,16 +65,25 @@ def whole(name: str, value: Number, least: int, most: int = MAX_ROWS) -> int:
     return int(number)
 
 
-def sizes(n: int, k: int, q: int | None = None) -> tuple[int, int, int]:
-    """Check the counts of a comparison or, without q, of one model, and return n, k and q."""
+def sizes(n: int, k: int, q: int) -> tuple[int, int, int]:
+    """The counts of a comparison, checked and as ints."""
     n = whole("n", n, 1)
     k = whole("k", k, 0)
-    added = 0 if q is None else whole("q", q, 1)
-    rows_needed = k + added + 2
-    if n < rows_needed:
-        slopes: list[str | Mention] = [Mention("k", k)]
-        if q is not None:
-            slopes += [" and ", Mention("q", q)]
-        hint = f"it takes at least {rows_needed} to leave a residual degree of freedom"
-        raise impossible("n", n, "is too few rows for ", *slopes, hint=hint)
-    return n, k, added
+    q = whole("q", q, 1)
+    if n < k + q + 2:
+        raise _too_few_rows(n, k + q + 2, Mention("k", k), " and ", Mention("q", q))
+    return n, k, q
+
+
+def sizes_of_one_model(n: int, k: int) -> tuple[int, int]:
+    """The counts of one model, checked and as ints."""
+    n = whole("n", n, 1)
+    k = whole("k", k, 0)
+    if n < k + 2:
+        raise _too_few_rows(n, k + 2, Mention("k", k))
+    return n, k
+
+
+def _too_few_rows(n: int, needed: int, *slopes: str | Mention) -> InputError:
+    hint = f"it takes at least {needed} to leave a residual degree of freedom"
+    return impossible("n", n, "is too few rows for ", *slopes, hint=hint)

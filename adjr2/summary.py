@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import lcm
 
 from adjr2 import _fdist
-from adjr2._numbers import Number, exact, sizes
+from adjr2._numbers import Number, exact, sizes, sizes_of_one_model
 from adjr2.errors import InputError, Mention, impossible
 from adjr2.results import Comparison, verdict_for
 
@@ -29,7 +29,7 @@ def adjusted_r2(
         >>> adjusted_r2(n=21, k=4, sse=90, sst=100)
         -0.125
     """
-    n, k, _ = sizes(n, k)
+    n, k = sizes_of_one_model(n, k)
     if r2 is not None and sse is None and sst is None:
         unexplained = _unexplained("r2", r2, k)
     elif r2 is None and sse is not None and sst is not None:

@@ -31,7 +31,11 @@ def test_the_formulas_of_one_model():
     assert formulas.s_y(mst=mst) == approx(np.std(FLATS["rent"], ddof=1))
     assert formulas.likelihood(sse=sse, n=N) == approx(np.exp(model.llf), abs=0, rel=1e-9)
 
-    r2 = formulas.r2(sse=sse, sst=sst)
+
+def test_the_formulas_of_r2():
+    model = ols("rent", "area", "walk")
+    df = model.df_resid
+    r2 = formulas.r2(sse=model.ssr, sst=model.centered_tss)
     unexplained = formulas.unexplained(r2=r2)
     inflated = unexplained * formulas.inflation(n=N, df=df)
     assert r2 == approx(model.rsquared)

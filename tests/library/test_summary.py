@@ -107,6 +107,7 @@ def test_a_near_tie_does_not_print_as_one():
         ({"sse_reduced": 0, "sse_full": 0, "sst": 0}, "sst=0 must be positive"),
         ({"n": 4}, "n=4 is too few rows"),
         ({"n": 24.5}, "n=24.5 must be a whole number"),
+        ({"q": None}, "q=None must be a number"),
         ({"q": 0}, "q=0 must be a whole number from 1"),
         ({"k": 0}, "must equal sst=600 when k is 0"),
     ],
