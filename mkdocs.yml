@@ -73,6 +73,7 @@ extra_css:
   - assets/theme.css
   - assets/lessons.css
   - assets/widgets.css
+  - assets/common/plots.css
   - assets/apps/explorers/explorers.css
   - assets/print.css
 extra_javascript:

@@ -5,119 +5,153 @@ from matplotlib.axes import Axes
 
 import adjr2
 from _tooling.common.numbers import show
-from _tooling.figures.marks import dot, known, label, panels, points, set_height
-from _tooling.figures.models import Array, Models, models_of
+from _tooling.figures.marks import dot, label, panels, points, residual_lines, set_height
+from _tooling.figures.models import Models, flats_adding, known, models_of
 from _tooling.figures.palette import FALLS, FULL, INK, MUTED, REDUCED, RISES
 from _tooling.page.execute import Run
 
-_TONES = {"rises": RISES, "unchanged": INK, "falls": FALLS}
+_VERDICT_COLOURS = {"rises": RISES, "unchanged": INK, "falls": FALLS}
 
 
-def _scatter(axes: Axes, x: Array, y: Array, colour: str, sticks: bool = False) -> None:
-    """With the least-squares line, if there is one."""
-    if np.ptp(x):
-        misses = adjr2.residuals({"x": x, "y": y}, response="y", predictors=["x"])
-        ends = [np.argmin(x), np.argmax(x)]
-        axes.plot(x[ends], (y - misses)[ends], color=colour)
-        if sticks:
-            axes.vlines(x, y - misses, y, color=MUTED, linewidth=0.9)
+def draw_added_variable(axes: Axes, models: Models) -> None:
+    """Draw the plot of the first added predictor. The caller labels the vertical axis."""
+    added = models.added_variable()
+    _draw_zero_line(axes)
+    if np.any(added.x):  # A predictor that brings nothing new has no line.
+        ends = np.array([added.x.min(), added.x.max()])
+        axes.plot(ends, added.slope * ends, color=FULL)
+    points(axes, added.x, added.y)
+    _space_out(axes)
+    axes.set_xlabel(f"leftover {models.added[0]}")
+
+
+def draw_with_wedge(axes: Axes, models: Models) -> None:
+    """Draw the plot over a wedge, which holds every slope within one standard error of zero."""
+    standard_error = known(models.fit(models.full).se[models.added[0]])
+    farthest = np.abs(models.added_variable().x).max()
+    x = np.array([-farthest, 0, farthest])
+    edge = standard_error * x
+    axes.fill_between(x, -edge, edge, color=FALLS, alpha=0.17, linewidth=0)
+    draw_added_variable(axes, models)
+    axes.set_ylabel(f"leftover {models.response}")
+
+
+def _draw_regression(
+    axes: Axes, models: Models, across: str, up: str, colour: str, with_residuals: bool = False
+) -> None:
+    """Draw one column against another, with their least-squares line."""
+    x = models.column(across)
+    y = models.column(up)
+    line = adjr2.fit(models.data, response=up, predictors=[across])
+    ends = [x.min(), x.max()]
+    axes.plot(ends, line.predict({across: ends}), color=colour)
+    if with_residuals:
+        residual_lines(axes, x, y, fitted=line.predict(models.data))
     points(axes, x, y)
+    _space_out(axes)
+    axes.set(xlabel=across, ylabel=up)
+
+
+def _draw_zero_line(axes: Axes) -> None:
+    axes.axhline(0, color=MUTED, linewidth=0.8, linestyle="--")
+
+
+def _space_out(axes: Axes) -> None:
+    """A small panel needs few ticks, and room around its points."""
     axes.locator_params(nbins=4)
     axes.margins(0.07)
 
 
-def _added_variable(axes: Axes, m: Models) -> None:
-    axes.axhline(0, color=MUTED, linewidth=0.8, linestyle="--")
-    _scatter(axes, m.leftover(m.added[0]), m.leftover(m.response), FULL)
-    axes.set_xlabel(f"leftover {m.added[0]}")
-
-
 def two_verdicts(axes: Axes, example: Run) -> None:
-    """Straight from the flats, so that the home page's block can run without numpy."""
-    names = {"walk": "walk to the station", "door": "door number"}
-    grid = panels(axes, 1.9, 2, sharey=True)
-    for panel, new in zip(grid, names, strict=True):
-        m = Models(adjr2.flats(), "rent", ["area"], [new])
-        c = m.compare()
-        tone = _TONES[c.verdict]
-        _added_variable(panel, m)
-        title = f"F = {show(c.f, trim=True)}, so\nadjusted R² {c.verdict}"
-        panel.set_title(title, color=tone, weight="bold")
-        panel.set(xticks=[], yticks=[], xlabel=names[new])
+    """The plots of the walk, which raises adjusted R², and of the door number, which lowers it.
+
+    They come straight from the flats, so that the home page's block can run without numpy.
+    """
+    descriptions = {"walk": "walk to the station", "door": "door number"}
+    grid = panels(axes, 1.9, columns=2, sharey=True)
+    for panel, predictor in zip(grid, descriptions, strict=True):
+        models = flats_adding(predictor)
+        comparison = models.compare()
+        draw_added_variable(panel, models)
+        title = f"F = {show(comparison.f, trim=True)}, so\nadjusted R² {comparison.verdict}"
+        panel.set_title(title, color=_VERDICT_COLOURS[comparison.verdict], weight="bold")
+        panel.set(xticks=[], yticks=[], xlabel=descriptions[predictor])
     grid[0].set_ylabel("leftover rent")
 
 
 def added_variable_steps(axes: Axes, example: Run) -> None:
-    """Of the last predictor of the block's last fit."""
-    full = models_of(example)[-1]
-    old, new = full.reduced
-    m = Models(full.data, full.response, [old], [new])
-    grid = panels(axes, 3.9, 2, rows=2)
-    steps = [(new, m.response, MUTED), (old, m.response, REDUCED), (old, new, REDUCED)]
-    titles = ["As they stand", "Step 1", "Step 2", "Step 3"]
-    for panel, (across, up, colour) in zip(grid, steps, strict=False):
-        _scatter(panel, m.column(across), m.column(up), colour, sticks=across == old)
-        panel.set(xlabel=across, ylabel=up)
-    _added_variable(grid[-1], m)
-    grid[-1].set_ylabel(f"leftover {m.response}")
-    for panel, title in zip(grid, titles, strict=True):
-        panel.set_title(title, weight="bold")
+    """How the plot is made, for the second of the two predictors of the block's last fit."""
+    last_fit = models_of(example)[-1]
+    response = last_fit.response
+    old, new = last_fit.reduced
+    models = Models(last_fit.data, response, reduced=[old], added=[new])
 
-
-def added_variable_wedge(axes: Axes, example: Run) -> None:
-    m = models_of(example)[0]
-    fit, new = m.fit(*m.added), m.added[0]
-    reach = np.array([-1, 0, 1]) * abs(m.leftover(new)).max()
-    edge = known(fit.se[new]) * reach
-    axes.fill_between(reach, -edge, edge, color=FALLS, alpha=0.17, linewidth=0)
-    _added_variable(axes, m)
-    title = f"t = {show(fit.t[new], 3)}, F = {show(m.compare().f, trim=True)}"
-    axes.set(ylabel=f"leftover {m.response}", title=title)
+    before, first, second, third = panels(axes, 3.9, columns=2, rows=2)
+    _draw_regression(before, models, across=new, up=response, colour=MUTED)
+    before.set_title("As they stand", weight="bold")
+    _draw_regression(first, models, across=old, up=response, colour=REDUCED, with_residuals=True)
+    first.set_title("Step 1", weight="bold")
+    _draw_regression(second, models, across=old, up=new, colour=REDUCED, with_residuals=True)
+    second.set_title("Step 2", weight="bold")
+    draw_added_variable(third, models)
+    third.set_ylabel(f"leftover {response}")
+    third.set_title("Step 3", weight="bold")
 
 
 def alone_and_added(axes: Axes, example: Run) -> None:
-    """Both panels have the same scales, so that what is left of each column can be seen."""
-    m = models_of(example)[0]
-    new, (alone, added) = m.added[0], panels(axes, 2.2, 2)
-    x, y = m.column(new), m.column(m.response)
-    _scatter(alone, x, y, MUTED)
-    alone.set(title="Alone", xlabel=new, ylabel=m.response)
-    _added_variable(added, m)
-    half_x, half_y = (np.ptp(ends) / 2 for ends in (alone.get_xlim(), alone.get_ylim()))
-    added.set(xlim=(-half_x, half_x), ylim=(-half_y, half_y), ylabel=f"leftover {m.response}")
-    added.set_title(f"Beside {m.reduced[0]}")
+    """The response against the new predictor, and beside that their added-variable plot."""
+    models = models_of(example)[0]
+    alone, added = panels(axes, 2.2, columns=2)
+    _draw_regression(alone, models, across=models.added[0], up=models.response, colour=MUTED)
+    alone.set_title("Alone")
+
+    draw_added_variable(added, models)
+    added.set(title=f"Beside {models.reduced[0]}", ylabel=f"leftover {models.response}")
+    # Both panels have the same scales, so that what is left of each column can be seen.
+    width = np.ptp(alone.get_xlim())
+    height = np.ptp(alone.get_ylim())
+    added.set(xlim=(-width / 2, width / 2), ylim=(-height / 2, height / 2))
 
 
 def three_edges(axes: Axes, example: Run) -> None:
+    """The plots of the block's three comparisons, each a limiting case of the rule."""
     titles = ["A tie", "A perfect fit", "Nothing new"]
-    grid = panels(axes, 1.8, 3, sharey=True)
-    for panel, m, title in zip(grid, models_of(example), titles, strict=True):
-        _added_variable(panel, m)
-        panel.set(title=title, xticks=[], yticks=[], xlabel=f"leftover\n{m.added[0]}")
-    grid[0].set_ylabel(f"leftover {m.response}")
+    cases = models_of(example)
+    grid = panels(axes, 1.8, columns=3, sharey=True)
+    for panel, models, title in zip(grid, cases, titles, strict=True):
+        draw_added_variable(panel, models)
+        panel.set(title=title, xticks=[], yticks=[], xlabel=f"leftover\n{models.added[0]}")
+    grid[0].set_ylabel(f"leftover {cases[0].response}")
 
 
 def leftover_by_level(axes: Axes, example: Run) -> None:
+    """The reduced model's residuals at each level of the added factor, with their mean there."""
     set_height(axes, 2.2)
-    m = models_of(example)[0]
-    labels, residuals = np.array(m.data[m.added[0]]), m.leftover(m.response)
-    levels = m.compare().levels[m.added[0]]
-    axes.axhline(0, color=MUTED, linewidth=0.8, linestyle="--")
+    models = models_of(example)[0]
+    factor = models.added[0]
+    levels = models.compare().levels[factor]
+    level_of_row = np.array(models.data[factor])
+    residuals = models.residuals(models.reduced)
+    _draw_zero_line(axes)
     for place, level in enumerate(levels):
-        own = residuals[labels == level]
-        axes.hlines(own.mean(), place - 0.32, place + 0.32, color=FULL)
-        points(axes, place + np.linspace(-0.21, 0.21, len(own)), own)
+        at_this_level = residuals[level_of_row == level]
+        axes.hlines(at_this_level.mean(), place - 0.32, place + 0.32, color=FULL)
+        side_by_side = place + np.linspace(-0.21, 0.21, len(at_this_level))
+        points(axes, side_by_side, at_this_level)
     axes.set_xticks(range(len(levels)), levels)
-    axes.set_ylabel(f"leftover {m.response}")
+    axes.set_ylabel(f"leftover {models.response}")
 
 
 def f_without_each(axes: Axes, example: Run) -> None:
+    """The F of each comparison in the block's `without`, which is keyed by the flat left out."""
     set_height(axes, 2.1)
     without = example.variables["without"]
-    for place, c in enumerate(without.values()):
-        f = known(c.f)
-        axes.vlines(place, 1, f, color=_TONES[c.verdict], linewidth=1)
-        dot(axes, show(f, 2) * (f < 1), (place, f), (6, 0), _TONES[c.verdict])
+    for place, comparison in enumerate(without.values()):
+        f = known(comparison.f)
+        colour = _VERDICT_COLOURS[comparison.verdict]
+        axes.vlines(place, 1, f, color=colour, linewidth=1)
+        text = show(f, 2) if f < 1 else ""
+        dot(axes, text, (place, f), (6, 0), colour)
     axes.axhline(1, color=INK, linestyle="--", linewidth=1)
     label(axes, "threshold", (len(without) - 1, 1), (1, -3), ha="right")
     axes.set_xticks(range(len(without)), list(without))
@@ -125,15 +159,15 @@ def f_without_each(axes: Axes, example: Run) -> None:
 
 
 def plot_to_read(axes: Axes, example: Run) -> None:
-    """For a practice problem: no title, which would give the answer, and a grid to read from."""
-    m = models_of(example)[0]
-    _added_variable(axes, m)
+    """For a practice problem: the plot on a grid, from which its slope can be read."""
+    set_height(axes, 3)
+    models = models_of(example)[0]
+    draw_added_variable(axes, models)
     axes.locator_params(nbins=12, integer=True, steps=[1, 2, 5])
     axes.grid(color=MUTED, alpha=0.25, linewidth=0.6)
-    axes.set_ylabel(f"leftover {m.response}")
-    set_height(axes, 3)
+    axes.set_ylabel(f"leftover {models.response}")
 
 
 def wedge_to_read(axes: Axes, example: Run) -> None:
-    added_variable_wedge(axes, example)
-    axes.set_title("")
+    """For a practice problem: the plot and its wedge, with no t or F to give the answer away."""
+    draw_with_wedge(axes, models_of(example)[0])

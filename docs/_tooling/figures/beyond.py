@@ -7,48 +7,69 @@ from matplotlib.ticker import PercentFormatter
 import adjr2
 from _tooling.common.notation import CRITERIA, choice
 from _tooling.common.numbers import show
-from _tooling.figures.marks import dot, hide_y_axis, known, label, set_height
+from _tooling.figures.marks import Point, dot, hide_y_axis, label, set_height
+from _tooling.figures.models import arguments_of, known
 from _tooling.figures.palette import FALLS, FULL, INK, MUTED, PAPER, REDUCED, RISES
 from _tooling.page.execute import Run
 
+# In `search_paths`, a label above one model would cover another whose SSE is greater by less.
+_SSE_THAT_A_LABEL_COVERS = 10
+
 
 def t_squared(axes: Axes, example: Run) -> None:
-    given = next(arguments for name, arguments, _ in example.calls if name == "compare_t")
-    for start, end, colour in ((-2.2, -1, RISES), (-1, 1, FALLS), (1, 2.2, RISES)):
-        ratios = np.linspace(start, end, 21)
-        f = [known(adjr2.compare_t(n=given["n"], k=given["k"], t=t).f) for t in ratios]
-        axes.plot(ratios, f, color=colour)
+    """The parabola F = t², coloured by what adjusted R² does, with the example's t on it."""
+    given = arguments_of(example, "compare_t")
+
+    def f_for(t: float) -> float:
+        return known(adjr2.compare_t(n=given["n"], k=given["k"], t=t).f)
+
+    def zone(start: float, end: float, verdict: str, colour: str) -> None:
+        t_values = np.linspace(start, end, 21)
+        axes.plot(t_values, [f_for(t) for t in t_values], color=colour)
         axes.axvspan(start, end, color=colour, alpha=0.1, linewidth=0)
-        word = "rises" if colour == RISES else "falls"
-        label(axes, word, ((start + end) / 2.2, 4.4), color=colour, weight="bold")
+        # A little inside the middle of its zone, the word is clear of the parabola.
+        label(axes, verdict, ((start + end) / 2.2, 4.4), color=colour, weight="bold")
+
+    zone(-2.2, -1, "rises", RISES)
+    zone(-1, 1, "falls", FALLS)
+    zone(1, 2.2, "rises", RISES)
     axes.axhline(1, color=MUTED, linestyle="--", linewidth=1)
-    point = given["t"], known(adjr2.compare_t(**given).f)
-    dot(axes, f"t = {show(given['t'], trim=True)}", point, (-6 if given["t"] > 0 else 6, 4))
+
+    t = given["t"]
+    towards_middle = -6 if t > 0 else 6
+    dot(axes, f"t = {show(t, trim=True)}", (t, f_for(t)), (towards_middle, 4))
     axes.set(xlim=(-2.2, 2.2), ylim=(0, 4.9), xlabel="t statistic", ylabel="partial F")
 
 
 def singly_and_together(axes: Axes, example: Run) -> None:
+    """The t² of each predictor in the block's fit `full`, and the F of its comparison `block`."""
     set_height(axes, 2.3)
-    fit, block = example.variables["full"], example.variables["block"]
-    bars = {f"t² of {name}": fit.t[name] ** 2 for name in fit.predictors} | {"F of both": block.f}
-    colours = [MUTED] * len(fit.predictors) + [FULL]
-    drawn = axes.bar(list(bars), list(bars.values()), color=colours, width=0.55)
-    for bar, height in zip(drawn, bars.values(), strict=True):
-        label(axes, show(height, 2), (bar.get_center()[0], max(height, 1)), (0, 3))
+    full = example.variables["full"]
+    heights = {f"t² of {name}": full.t[name] ** 2 for name in full.predictors}
+    heights["F of both"] = example.variables["block"].f
+    colours = [MUTED for _ in full.predictors] + [FULL]
+    axes.bar(list(heights), list(heights.values()), color=colours, width=0.55)
+    for place, height in enumerate(heights.values()):
+        above_threshold = max(height, 1)
+        label(axes, show(height, 2), (place, above_threshold), (0, 3))
     axes.axhline(1, color=INK, linestyle="--", linewidth=1)
     axes.margins(y=0.15)
     axes.set_yticks([0, 1])
 
 
 def chance_by_rows(axes: Axes, example: Run) -> None:
+    """The chance that one column of noise raises adjusted R², and that ten do, as n grows."""
     k = example.calls[0].arguments["k"]
-    curves = (1, "one column", FULL, "-"), (10, "ten columns", REDUCED, "--")
-    for q, name, colour, dashes in curves:
-        rows = np.unique(np.geomspace(k + q + 4, 10_000, 60).round()).astype(int)
-        chances = [adjr2.chance_of_rise(n=n, k=k, q=q) for n in rows]
-        axes.plot(rows, chances, dashes, color=colour)
+
+    def curve(q: int, name: str, colour: str, linestyle: str, offset: Point) -> None:
+        sizes = np.unique(np.geomspace(k + q + 4, 10_000, 60).round()).astype(int)
+        chances = [adjr2.chance_of_rise(n=n, k=k, q=q) for n in sizes]
+        axes.plot(sizes, chances, linestyle, color=colour)
         text = f"{name}: {show(100 * chances[-1], 1)}%"
-        label(axes, text, (rows[-1], chances[-1]), (-1, 4 if q > 1 else -5), color=colour)
+        label(axes, text, (sizes[-1], chances[-1]), offset, color=colour)
+
+    curve(1, "one column", FULL, linestyle="-", offset=(-1, -5))
+    curve(10, "ten columns", REDUCED, linestyle="--", offset=(-1, 4))
     axes.set(xscale="log", ylim=(0, 0.6), xlabel="sample size")
     axes.set_title("Chance that noise raises adjusted R²")
     axes.set_xticks([10, 100, 1000, 10_000], ["10", "100", "1,000", "10,000"])
@@ -57,58 +78,85 @@ def chance_by_rows(axes: Axes, example: Run) -> None:
 
 
 def fitted_and_held_out(axes: Axes, example: Run) -> None:
+    """SSE and PRESS, from the block's `errors`, which has that pair for each predictor added."""
     set_height(axes, 2.3)
     errors = example.variables["errors"]
-    for column, (name, style, colour) in enumerate(
-        [("SSE", "o-", REDUCED), ("PRESS", "s--", FULL)]
-    ):
-        values = [pair[column] for pair in errors.values()]
+
+    def curve(values: list[float], name: str, style: str, colour: str) -> None:
         axes.plot(values, style, color=colour)
         label(axes, name, (len(values) - 1, values[-1]), (7, 0), color=colour, weight="bold")
+
+    curve([sse for sse, _ in errors.values()], "SSE", "o-", REDUCED)
+    curve([press for _, press in errors.values()], "PRESS", "s--", FULL)
     axes.set_xticks(range(len(errors)), list(errors))
     axes.set(ylim=(0, None), xlabel="each added to those on its left")
 
 
 def criteria_bars(axes: Axes, example: Run) -> None:
-    c = example.comparisons[0]
-    bars, f = adjr2.thresholds(n=c.n, k=c.k, q=c.q), known(c.f)
-    heights = [known(bars[name]) for name in CRITERIA]
-    end = max(*heights, f) * 1.06
-    for row, height in enumerate(heights):
-        colour = RISES if f > height else FALLS
-        axes.barh(row, height, 0.62, color=colour, alpha=0.3)
-        label(axes, show(height, 2), (0, row), (4, 0))
-        label(axes, choice(f, height), (end, row), (1, 0), color=colour)
+    """The example's F against the threshold of each criterion."""
+    draw_thresholds(axes, example.comparisons[0])
+
+
+def draw_thresholds(axes: Axes, comparison: adjr2.Comparison) -> None:
+    """Draw a bar as long as each criterion's threshold, and a line across them at the F."""
+    f = known(comparison.f)
+    by_criterion = adjr2.thresholds(n=comparison.n, k=comparison.k, q=comparison.q)
+    thresholds = [known(by_criterion[name]) for name in CRITERIA]
+    right = 1.06 * max(*thresholds, f)
+    top = -0.55
+    bottom = len(CRITERIA) - 0.45
+    for row, threshold in enumerate(thresholds):
+        colour = RISES if f > threshold else FALLS
+        axes.barh(row, threshold, height=0.62, color=colour, alpha=0.3)
+        label(axes, show(threshold, 2), (0, row), (4, 0))
+        label(axes, choice(f, threshold), (right, row), (1, 0), color=colour)
     axes.axvline(f, color=INK)
-    label(axes, f"F = {show(f, 2, trim=True)}", (f, -0.55), (0, 2), weight="bold")
+    label(axes, f"F = {show(f, 2, trim=True)}", (f, top), (0, 2), weight="bold")
     axes.set_yticks(range(len(CRITERIA)), list(CRITERIA.values()))
-    axes.set(xlim=(0, end), ylim=(len(CRITERIA) - 0.45, -0.55), xlabel="the F that each demands")
+    axes.set(xlim=(0, right), ylim=(bottom, top), xlabel="the F that each demands")
 
 
 def search_paths(axes: Axes, example: Run) -> None:
-    job = next(given for name, given, _ in example.calls if name == "forward")
-    for search, style, colour in ((adjr2.forward, "-", FULL), (adjr2.backward, "--", REDUCED)):
-        sizes, sums = np.transpose([(fit.k, fit.sse) for fit in search(**job)])
-        axes.plot(sizes, sums, style, color=colour, label=search.__name__)
-    fits = [result for name, _, result in example.calls if name == "fit"]
+    """The SSE of every model that the block fits, and the paths of the two searches among them."""
+    search = arguments_of(example, "forward")
+    candidates = len(search["candidates"])
+
+    def path(steps: list[adjr2.Fit], name: str, linestyle: str, colour: str) -> None:
+        sizes = [step.k for step in steps]
+        axes.plot(sizes, [step.sse for step in steps], linestyle, color=colour, label=name)
+
+    path(list(adjr2.forward(**search)), "forward", "-", FULL)
+    path(list(adjr2.backward(**search)), "backward", "--", REDUCED)
+
+    fits = [call.result for call in example.calls if call.function == "fit"]
     for fit in fits:
-        # The best model of each size is labelled below, and so is one that another nearly hides.
-        worse_by = [other.sse - fit.sse for other in fits if other.k == fit.k and other is not fit]
-        below = worse_by and (min(worse_by) > 0 or any(0 < gap < 10 for gap in worse_by))
-        offset = (0, -7) if below or fit.k == len(job["candidates"]) else (0, 5)
-        dot(axes, ", ".join(fit.predictors) or "none", (fit.k, fit.sse), offset)
-        axes.texts[-1].set_bbox({"color": PAPER, "pad": 0.5})
+        name = ", ".join(fit.predictors) if fit.predictors else "none"
+        is_below = fit.k == candidates or _is_labelled_below(fit, fits)
+        offset = (0, -7) if is_below else (0, 5)
+        dot(axes, name, (fit.k, fit.sse), offset)
+        axes.texts[-1].set_bbox({"color": PAPER, "pad": 0.5})  # It hides the paths behind it.
     axes.legend(loc="upper right", borderpad=0)
     axes.margins(0.13, 0.2)
-    axes.set(xticks=range(len(job["candidates"]) + 1), xlabel="predictors", ylabel="RSS")
+    axes.set(xticks=range(candidates + 1), xlabel="predictors", ylabel="RSS")
+
+
+def _is_labelled_below(fit: adjr2.Fit, fits: list[adjr2.Fit]) -> bool:
+    """The best model of each size is, and so is one that has another just above it."""
+    rivals = [other for other in fits if other.k == fit.k and other is not fit]
+    if not rivals:
+        return False
+    if all(rival.sse > fit.sse for rival in rivals):
+        return True
+    return any(0 < rival.sse - fit.sse < _SSE_THAT_A_LABEL_COVERS for rival in rivals)
 
 
 def best_of_many(axes: Axes, example: Run) -> None:
+    """A histogram of the block's `scores`, each the adjusted R² that a search found in noise."""
     set_height(axes, 2.2)
-    scores = example.variables["scores"]
-    axes.hist(scores, bins=16, color=FULL, alpha=0.75)
+    axes.hist(example.variables["scores"], bins=16, color=FULL, alpha=0.75)
     axes.axvline(0, color=INK, linestyle="--", linewidth=1.2)
-    label(axes, "the truth", (0, axes.get_ylim()[1]), (0, 2))
+    _, top = axes.get_ylim()
+    label(axes, "the truth", (0, top), (0, 2))
     hide_y_axis(axes)
     axes.set_xlim(left=-0.06)
     axes.set_xlabel("adjusted R² of the winner, on pure noise")

@@ -1,16 +1,25 @@
-"""Stand-in colours, as in site.mplstyle. On the page each becomes a CSS variable."""
+"""The colours to draw with, as in site.mplstyle.
 
-INK, MUTED, PAPER = "#222222", "#777777", "#ffffff"
-REDUCED, FULL, RISES, FALLS = "#2b6cb0", "#c05621", "#2f855a", "#b83246"
+On the page each is replaced by a CSS variable, so that it follows the light and dark themes.
+"""
 
-VARIABLES = {
+INK = "#222222"
+MUTED = "#777777"
+PAPER = "#ffffff"
+REDUCED = "#2b6cb0"
+FULL = "#c05621"
+RISES = "#2f855a"
+FALLS = "#b83246"
+
+CSS_VARIABLES = {
     INK: "ink",
-    "#000000": "ink",
     MUTED: "muted",
-    "#808080": "muted",
     PAPER: "paper",
     REDUCED: "reduced",
     FULL: "full",
     RISES: "rises",
     FALLS: "falls",
+    # matplotlib's own black and grey.
+    "#000000": "ink",
+    "#808080": "muted",
 }

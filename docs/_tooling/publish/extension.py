@@ -97,8 +97,7 @@ class _Lesson(Preprocessor):
         name = image["name"]
         alt = " ".join(image["alt"].split())
         if image["kind"] == "explorer":
-            stand_in = figures.draw(*explorers.EXPLORERS[name].STAND_IN)
-            return self.stash(explorers.html(name, figures.inline(stand_in, alt), alt))
+            return self.stash(explorers.html(name, alt))
         if image["kind"] == "svg":  # A lab's plot, whose "name" is the picture itself.
             svg = base64.b64decode(name).decode()
         else:

@@ -1,42 +1,83 @@
 """The explorers: figures that a reader moves.
 
-Each is a module beside a template of the same name. The module has `SETTINGS`, the template's
-values, and `STAND_IN`, the name and the code of the figure that is shown without scripts. One that
-is moved by sliders also has `states()`, every state as finished strings for the script to look up,
-and `START`, the state that is drawn at build time.
+Each is a module, which defines an `Explorer`, beside a template of the same name. Three scripts
+serve them: explorers.js those with sliders, dragged.js those with points, and shuffled.js the last.
 """
 
 import json
 from functools import cache
+from typing import TypedDict
 
+from _tooling import figures
 from _tooling.apps.explorers import added, noise, points, rule, scale, shuffle
+from _tooling.apps.explorers.explorer import Positions, State
 from _tooling.common.templates import render
+from _tooling.figures import canvas
 from _tooling.page.store import cached
 
-TABLED = {"rule": rule, "noise": noise, "scale": scale}
-EXPLORERS = TABLED | {"points": points, "added": added, "shuffle": shuffle}
+EXPLORERS = {
+    module.EXPLORER.name: module.EXPLORER for module in (rule, noise, scale, points, added, shuffle)
+}
+# The sliders of the explorers that have them. Each of these is served a table of its states.
+TABLED = {name: explorer.sliders for name, explorer in EXPLORERS.items() if explorer.sliders}
+
+_DEPENDS_ON = ["apps/explorers", "figures", "common"]
+
+
+class _Table(TypedDict):
+    """States are kept field by field, since that compresses well."""
+
+    keys: list[str]  # The sliders' positions in each state, such as "100,5".
+    columns: dict[str, list[str]]  # Each field's text in each state, in the same order.
+
+
+@cache
+def html(name: str, caption: str) -> str:
+    """An explorer as it starts, and the still picture that replaces it without scripts."""
+    explorer = EXPLORERS[name]
+    values = explorer.template_values()
+    if explorer.sliders:
+        values["start"] = explorer.sliders.start
+        values["state"] = _look_up(name, explorer.sliders.start)
+    stand_in = figures.inline(_stand_in(name), caption)
+    template = f"apps/explorers/{name}.html"
+    # Markdown would wrap HTML that starts with a blank line in a paragraph.
+    return render(template, name=name, stand_in=stand_in, caption=caption, **values).strip()
 
 
 @cache
 def table(name: str) -> str:
-    """JSON: the states' keys, and each field's values in that order, which compresses well."""
+    """Every state of an explorer that has sliders, as JSON."""
+    return cached(f"explorer-{name}", "", lambda: _tabulate(name), folders=_DEPENDS_ON)
+
+
+def _tabulate(name: str) -> str:
+    sliders = TABLED[name]
+    states = sliders.states()
+    columns = {}
+    for field in states[sliders.start]:
+        columns[field] = [state[field] for state in states.values()]
+    keys = [_key(positions) for positions in states]
+    return json.dumps(_Table(keys=keys, columns=columns), separators=(",", ":"))
+
+
+def _look_up(name: str, positions: Positions) -> State:
+    stored: _Table = json.loads(table(name))
+    row = stored["keys"].index(_key(positions))
+    return {field: column[row] for field, column in stored["columns"].items()}
+
+
+def _key(positions: Positions) -> str:
+    return ",".join(str(position) for position in positions)
+
+
+def _stand_in(name: str) -> str:
+    """The SVG of an explorer's still picture."""
 
     def compute() -> str:
-        states = dict(EXPLORERS[name].states())
-        fields = next(iter(states.values()))
-        columns = {field: [state[field] for state in states.values()] for field in fields}
-        return json.dumps({"keys": list(states), "columns": columns}, separators=(",", ":"))
+        # Imported here, so that a build with every picture cached does not wait for matplotlib.
+        from _tooling.apps.explorers.stand_ins import DRAWINGS
 
-    return cached(f"explorer-{name}", "", compute, folders=["apps/explorers", "common"])
+        return canvas.svg(DRAWINGS[name])
 
-
-@cache
-def html(name: str, stand_in: str, caption: str) -> str:
-    explorer = EXPLORERS[name]
-    values = {"name": name, "stand_in": stand_in, "caption": caption, **explorer.SETTINGS}
-    if name in TABLED:
-        stored = json.loads(table(name))
-        at = stored["keys"].index(explorer.START)
-        state = {field: column[at] for field, column in stored["columns"].items()}
-        values |= {"state": state, "start": explorer.START.split(",")}
-    return render(f"apps/explorers/{name}.html", **values)
+    return cached(f"stand-in-{name}", "", compute, folders=_DEPENDS_ON)

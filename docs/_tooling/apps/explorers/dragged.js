@@ -1,84 +1,115 @@
 // The two explorers whose points are dragged: the scatter plot, and the added-variable plot.
 
-import { attachHandles } from "./handles.js";
+import { Handles } from "./handles.js";
 import { refit, rounded, tiltedToTie } from "./refit.js";
 
+// Every other field has four decimal places.
 const PLACES = { sst: 1, sse_reduced: 2, sse_full: 2, sse_change: 2, mse_full: 2, slope: 3, se: 3, t: 3, f: 3 };
 const FAR = 1000; // A line is drawn far past its plot, which clips it.
 
-const scatter = {
-  heights: (rents) => rents,
-  give: () => 1,
-  describe: (rent) => rounded(rent, 1),
-  paths({ across, rents, fit, added, aspect }) {
-    const residuals = fit.residuals[added ? "full" : "reduced"];
-    const onLine = (index) => rents[index] - fit.residuals.reduced[index];
-    const slope = (onLine(1) - onLine(0)) / (across[1] - across[0]);
-    const each = (draw) => residuals.map((residual, index) => draw(across[index], rents[index], residual)).join("");
+function setPath(explorer, name, path) {
+  explorer.querySelector(`.units .${name}`).setAttribute("d", path);
+}
+
+/** How many units of x are drawn as long as one unit of y. */
+function aspectOf(units) {
+  const box = units.viewBox.baseVal;
+  const xScale = units.width.baseVal.value / box.width;
+  const yScale = units.height.baseVal.value / box.height;
+  return yScale / xScale;
+}
+
+/** Each point is as high as its rent. */
+function scatterPlot(explorer) {
+  const areas = [...explorer.querySelectorAll(".handle")].map((handle) => Number(handle.dataset.across));
+  const aspect = aspectOf(explorer.querySelector(".units"));
+  const doorSwitch = explorer.querySelector("[type=checkbox]");
+
+  function draw(handles, rents, fit) {
+    const onLine = rents.map((rent, index) => rent - fit.residuals.reduced[index]);
+    const slope = (onLine[1] - onLine[0]) / (areas[1] - areas[0]);
+    const intercept = onLine[0] - slope * areas[0];
+    setPath(explorer, "reduced", `M0 ${intercept}l${FAR} ${FAR * slope}`);
+
+    const residuals = doorSwitch.checked ? fit.residuals.full : fit.residuals.reduced;
     // Each square lies on the side where the line does not cross it.
     const side = slope < 0 ? aspect : -aspect;
-    return {
-      squares: each((x, rent, residual) => `M${x} ${rent}v${-residual}h${side * residual}v${residual}z`),
-      reduced: `M0 ${onLine(0) - slope * across[0]}l${FAR} ${FAR * slope}`,
-      fitted: added ? each((x, rent, residual) => `M${x - 1.5} ${rent - residual}h3`) : "",
-    };
-  },
-};
+    let squares = "";
+    let fittedMarks = "";
+    for (const [index, rent] of rents.entries()) {
+      const residual = residuals[index];
+      handles.place(index, rent, rounded(rent, 1));
+      squares += `M${areas[index]} ${rent}v${-residual}h${side * residual}v${residual}z`;
+      if (doorSwitch.checked) fittedMarks += `M${areas[index] - 1.5} ${rent - residual}h3`;
+    }
+    setPath(explorer, "squares", squares);
+    setPath(explorer, "fitted", fittedMarks);
+  }
 
-const addedVariable = {
-  heights: (_, fit) => fit.residuals.reduced,
-  // The line follows a rent part of the way, so its residual moves by less than the rent does.
-  give: (model, index) => model.matrices.reduced[index][index],
-  describe: (rent, residual) => `${rounded(residual, 1)}, at a rent of ${rounded(rent, 1)}`,
-  paths: ({ fit: { slope, se } }) => ({
-    wedge: `M${-FAR} ${-FAR * se}L${FAR} ${FAR * se}V${-FAR * se}L${-FAR} ${FAR * se}z`,
-    full: `M${-FAR} ${-FAR * slope}L${FAR} ${FAR * slope}`,
-  }),
-};
+  return { draw, heightPerRent: () => 1 };
+}
+
+/** Each point is as high as its residual in the reduced model. */
+function addedVariablePlot(explorer, model) {
+  function draw(handles, rents, { residuals, slope, se }) {
+    for (const [index, residual] of residuals.reduced.entries()) {
+      handles.place(index, residual, `${rounded(residual, 1)}, at a rent of ${rounded(rents[index], 1)}`);
+    }
+    const edge = FAR * se;
+    setPath(explorer, "wedge", `M${-FAR} ${-edge}L${FAR} ${edge}V${-edge}L${-FAR} ${edge}z`);
+    setPath(explorer, "full", `M${-FAR} ${-FAR * slope}L${FAR} ${FAR * slope}`);
+  }
+
+  // The line follows a rent part of the way, so its residual moves by only 1 − leverage.
+  return { draw, heightPerRent: (index) => model.matrices.reduced[index][index] };
+}
 
 function gainInWords({ r2_change }) {
   if (!Number.isFinite(r2_change)) return "Equal rents have no R²";
-  if (!r2_change) return "R² is unchanged";
-  return r2_change < 0.00005 ? "R² rises, by a hair" : `R² rises by ${rounded(r2_change, 4)}`;
+  if (r2_change === 0) return "R² is unchanged";
+  const shown = rounded(r2_change, 4);
+  return shown === "0.0000" ? "R² rises, by a hair" : `R² rises by ${shown}`;
 }
 
 function verdictInWords(fit, headlines) {
-  const unseen = fit.verdict !== "unchanged" && rounded(fit.adj_r2_full, 4) === rounded(fit.adj_r2_reduced, 4);
-  return (unseen ? "only just " : "") + headlines[fit.verdict];
+  const headline = headlines[fit.verdict];
+  const looksTied = rounded(fit.adj_r2_full, 4) === rounded(fit.adj_r2_reduced, 4);
+  return looksTied && fit.verdict !== "unchanged" ? `only just ${headline}` : headline;
+}
+
+function textOf(field, fit, headlines) {
+  if (field === "gain") return gainInWords(fit);
+  if (field === "sentence") return verdictInWords(fit, headlines);
+  return rounded(fit[field], PLACES[field] ?? 4);
 }
 
 function attach(explorer) {
-  const view = explorer.dataset.explorer === "points" ? scatter : addedVariable;
   const model = JSON.parse(explorer.querySelector("script").textContent);
-  const [svg, units, toggle] = [".plot", ".units", "[type=checkbox]"].map((part) => explorer.querySelector(part));
-  const across = [...svg.querySelectorAll(".handle")].map((handle) => Number(handle.dataset.across));
-  const box = units.viewBox.baseVal;
-  const aspect = units.height.baseVal.value / box.height / (units.width.baseVal.value / box.width);
-  let rents;
+  const plot = explorer.dataset.explorer === "points" ? scatterPlot(explorer) : addedVariablePlot(explorer, model);
+  const handles = new Handles(explorer.querySelector(".plot"), move);
+  let rents = model.rents;
 
-  const place = attachHandles(svg, (index, by) => show(rents.with(index, rents[index] + by / view.give(model, index))));
+  function move(index, by) {
+    const rent = rents[index] + by / plot.heightPerRent(index);
+    show(rents.with(index, rent));
+  }
 
   function show(newRents) {
-    const fit = refit(model, newRents);
     rents = newRents;
-    const heights = view.heights(rents, fit);
-    for (const [index, height] of heights.entries()) place(index, height, view.describe(rents[index], height));
-    for (const [name, path] of Object.entries(view.paths({ across, rents, fit, added: toggle?.checked, aspect }))) {
-      units.querySelector(`.${name}`).setAttribute("d", path);
-    }
-    const words = { gain: gainInWords(fit), sentence: verdictInWords(fit, model.headlines) };
+    const fit = refit(model, rents);
+    plot.draw(handles, rents, fit);
     for (const node of explorer.querySelectorAll("[data-text]")) {
-      const field = node.dataset.text;
-      const text = words[field] ?? rounded(fit[field], PLACES[field] ?? 4);
+      const text = textOf(node.dataset.text, fit, model.headlines);
+      // A screen reader would repeat a status that was only rewritten.
       if (node.textContent !== text) node.textContent = text;
     }
     explorer.querySelector("[data-verdict]")?.setAttribute("data-value", fit.verdict);
   }
 
-  toggle?.addEventListener("change", () => show(rents));
+  explorer.querySelector("[type=checkbox]")?.addEventListener("change", () => show(rents));
   explorer.querySelector("[data-action=reset]").addEventListener("click", () => show(model.rents));
   explorer.querySelector("[data-action=tie]")?.addEventListener("click", () => show(tiltedToTie(model, rents)));
-  show(model.rents);
+  show(rents);
   explorer.dataset.loaded = "";
 }
 

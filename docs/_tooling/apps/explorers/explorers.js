@@ -1,78 +1,121 @@
 // Shows the state that an explorer's sliders point to. Every state was computed at build time.
 
-function attach(explorer) {
-  const all = (selector) => [...explorer.querySelectorAll(selector)];
-  const sliders = all("input[type=range]");
+/** The text of each field, with the sliders at these positions. */
+function stateAt(table, positions) {
+  const row = table.keys.indexOf(positions.join(","));
+  const state = {};
+  for (const [field, column] of Object.entries(table.columns)) state[field] = column[row];
+  return state;
+}
+
+function positionsOf(sliders) {
+  return sliders.map((slider) => Number(slider.value));
+}
+
+function showFields(explorer, state) {
+  for (const node of explorer.querySelectorAll("[data-text]")) {
+    const text = state[node.dataset.text];
+    // A screen reader would repeat a status that was only rewritten.
+    if (node.textContent !== text) node.textContent = text;
+  }
+  for (const node of explorer.querySelectorAll("[data-at]")) {
+    node.style.setProperty("--at", `${state[node.dataset.at]}%`);
+  }
+  for (const node of explorer.querySelectorAll("[data-tone]")) node.dataset.value = state[node.dataset.tone];
+}
+
+function showControls(explorer, sliders, state) {
+  for (const slider of sliders) slider.setAttribute("aria-valuetext", state[slider.dataset.shows]);
+  for (const button of explorer.querySelectorAll("[data-by]")) {
+    const slider = sliders[button.dataset.slider];
+    const end = Number(button.dataset.by) > 0 ? slider.max : slider.min;
+    button.setAttribute("aria-disabled", slider.value === end);
+  }
+}
+
+/** A path runs through the states from the first slider's start to where it stands. */
+function showPaths(explorer, table, positions) {
+  const paths = explorer.querySelectorAll("[data-path]");
+  if (paths.length === 0) return;
+  const [lastStep, ...others] = positions;
+  const states = [];
+  for (let step = 0; step <= lastStep; step += 1) states.push(stateAt(table, [step, ...others]));
+  for (const path of paths) {
+    // An undefined value has no height, and ends its path.
+    const heights = states.map((state) => state[path.dataset.path]).filter((height) => height !== "");
+    path.setAttribute("points", path.matches(".tip") ? tipOf(heights) : lineThrough(heights));
+  }
+}
+
+function lineThrough(heights) {
+  return heights.map((height, step) => `${step},${height}`).join(" ");
+}
+
+/** A very short line, whose round ends make a dot. Safari stretches one of no length. */
+function tipOf(heights) {
+  const step = heights.length - 1;
+  return `${step},${heights[step]} ${step + 0.001},${heights[step]}`;
+}
+
+/** A button moves its slider `to` the value of a field, or `by` a number of steps. */
+function press(button, sliders, table) {
+  const slider = sliders[button.dataset.slider];
+  if (button.dataset.to) {
+    slider.value = stateAt(table, positionsOf(sliders))[button.dataset.to];
+  } else {
+    slider.value = Number(slider.value) + Number(button.dataset.by);
+  }
+}
+
+/** Resolves to the explorer's table of states or, having told the reader, to null. */
+async function fetchTable(explorer) {
   const alert = explorer.querySelector("[role=alert]");
-  let table, loading;
-
-  function stateAt(positions = sliders.map((slider) => slider.value)) {
-    const at = table.keys.indexOf(positions.join());
-    return Object.fromEntries(Object.entries(table.columns).map(([field, column]) => [field, column[at]]));
+  try {
+    const response = await fetch(new URL(`../../explorers/${explorer.dataset.explorer}.json`, import.meta.url));
+    const table = await response.json();
+    alert.textContent = "";
+    explorer.dataset.loaded = "";
+    return table;
+  } catch {
+    alert.textContent = "This figure’s data did not load. Move a slider to try again.";
+    return null;
   }
+}
 
-  function show() {
-    const state = stateAt();
-    for (const node of all("[data-text]")) {
-      if (node.textContent !== state[node.dataset.text]) node.textContent = state[node.dataset.text];
-    }
-    for (const node of all("[data-at]")) node.style.setProperty("--at", `${state[node.dataset.at]}%`);
-    for (const node of all("[data-tone]")) node.dataset.value = state[node.dataset.tone];
-    for (const slider of sliders) slider.setAttribute("aria-valuetext", state[slider.dataset.shows]);
-    for (const button of all("[data-by]")) {
-      const slider = sliders[button.dataset.slider];
-      button.setAttribute("aria-disabled", slider.value === (button.dataset.by > 0 ? slider.max : slider.min));
-    }
-    if (all("[data-path]").length) drawPaths();
-  }
+function whenFirstSeen(element, act) {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    act();
+  });
+  observer.observe(element);
+}
 
-  // A path runs through the states from the first slider's start to where it stands.
-  function drawPaths() {
-    const [steps, ...others] = sliders.map((slider) => Number(slider.value));
-    const states = Array.from({ length: steps + 1 }, (_, step) => stateAt([step, ...others]));
-    for (const path of all("[data-path]")) {
-      const heights = states.map((state) => state[path.dataset.path]).filter(Boolean);
-      const points = heights.map((height, step) => `${step},${height}`);
-      // A tip is a very short line, whose round ends make a dot. Safari stretches one of no length.
-      const tip = [points.at(-1), `${points.length - 0.999},${heights.at(-1)}`];
-      path.setAttribute("points", (path.matches(".tip") ? tip : points).join(" "));
-    }
-  }
+function attach(explorer) {
+  const sliders = [...explorer.querySelectorAll("input[type=range]")];
+  let table = null;
+  let loading = null;
 
-  async function load() {
-    try {
-      const response = await fetch(new URL(`../../explorers/${explorer.dataset.explorer}.json`, import.meta.url));
-      table = await response.json();
-      alert.textContent = "";
-      explorer.dataset.loaded = "";
-    } catch {
-      alert.textContent = "This figure’s data did not load. Move a slider to try again.";
+  async function update(pressedButton) {
+    if (!table) {
+      loading ??= fetchTable(explorer);
+      table = await loading;
       loading = null;
+      if (!table) return;
     }
-  }
-
-  async function update(change = () => {}) {
-    loading ??= load();
-    if (!table) await loading;
-    if (!table) return;
-    change();
-    show();
+    if (pressedButton) press(pressedButton, sliders, table);
+    const positions = positionsOf(sliders);
+    const state = stateAt(table, positions);
+    showFields(explorer, state);
+    showControls(explorer, sliders, state);
+    showPaths(explorer, table, positions);
   }
 
   explorer.addEventListener("input", () => update());
-  explorer.addEventListener("click", ({ target }) => {
-    const { slider, to, by } = target.dataset;
-    if (!slider) return;
-    update(() => {
-      sliders[slider].value = to ? stateAt()[to] : Number(sliders[slider].value) + Number(by);
-    });
-  });
-  const watcher = new IntersectionObserver((entries) => {
-    if (!entries.some((entry) => entry.isIntersecting)) return;
-    watcher.disconnect();
-    update();
-  });
-  watcher.observe(explorer);
+  for (const button of explorer.querySelectorAll("[data-slider]")) {
+    button.addEventListener("click", () => update(button));
+  }
+  whenFirstSeen(explorer, () => update());
 }
 
 document.querySelectorAll(".tabled").forEach(attach);

@@ -1,72 +1,111 @@
 """Columns of noise are added to the flats one by one, until R² is 1."""
 
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 import adjr2
-from _tooling.apps.explorers.states import States, position
+from _tooling.apps.explorers.explorer import Explorer, Positions, Sliders, State, Track
 from _tooling.common.numbers import show
 
-COLUMNS, DRAWS, NEW_FLATS = 10, 40, 2000
-SCORES, MISSES = (0.2, 1), (0, 40)
+# With the intercept and the area, so many columns use up the twelve flats' degrees of freedom.
+COLUMNS = 10
+DRAWS = 40  # The sets of noise that a reader can choose from, numbered from 1.
+NEW_FLATS = 2000
 
-START = "0,1"
-SETTINGS = {"columns": COLUMNS, "draws": DRAWS, "scores": SCORES, "misses": MISSES}
-STAND_IN = "noise_path", "from _tooling.apps.explorers.noise import steps; steps = steps(1)"
+R2_TRACK = Track(0.2, 1, overshoot=9)
+MISS_TRACK = Track(0, 40, overshoot=9)
+
+_NOISE_NAMES = [f"noise{number}" for number in range(COLUMNS)]
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step:
+    """How well the model does with some number of columns of noise."""
+
     r2: float
-    adj_r2: float | None
-    old_miss: float  # The average squared miss on the flats that were fitted.
-    new_miss: float
+    adj_r2: float | None  # None when no degree of freedom is left.
+    old_miss: float  # The mean squared error on the flats that were fitted.
+    new_miss: float  # The mean squared error of prediction on new flats.
 
 
 def table(draw: int) -> dict[str, Any]:
+    """The flats' rents and areas, with one set of noise."""
     flats = adjr2.flats()
-    noise = np.random.default_rng(draw + 1).standard_normal((COLUMNS, len(flats["rent"])))
-    return {"rent": flats["rent"], "area": flats["area"]} | _named(noise)
+    noise = _noise(np.random.default_rng(draw + 1), rows=len(flats["rent"]))
+    return {"rent": flats["rent"], "area": flats["area"], **noise}
 
 
 @cache
 def new_flats() -> dict[str, Any]:
-    """Invented to lie about the flats' own line, with the same scatter."""
-    flats, draw = adjr2.flats(), np.random.default_rng(0)
+    """Flats that are invented to lie about the real flats' line, with the same scatter."""
+    flats = adjr2.flats()
     line = adjr2.fit(flats, response="rent", predictors=["area"])
-    new = {"(intercept)": 1, "area": draw.choice(flats["area"], NEW_FLATS)}
-    new["rent"] = _predicted(line, new) + draw.normal(0, line.s, NEW_FLATS)
-    return new | _named(draw.standard_normal((COLUMNS, NEW_FLATS)))
+    generator = np.random.default_rng(0)
+    area = generator.choice(flats["area"], NEW_FLATS)
+    rent = line.predict({"area": area}) + generator.normal(0, line.s, NEW_FLATS)
+    return {"rent": rent, "area": area, **_noise(generator, rows=NEW_FLATS)}
+
+
+def _noise(generator: np.random.Generator, rows: int) -> dict[str, Any]:
+    return {name: generator.standard_normal(rows) for name in _NOISE_NAMES}
 
 
 def steps(draw: int) -> list[Step]:
-    _, *names = data = table(draw)
-    n, new, found = len(data["rent"]), new_flats(), []
+    """The model with the area alone, and then with each further column of one set of noise."""
+    data = table(draw)
+    return [_step(data, ["area", *_NOISE_NAMES[:q]]) for q in range(COLUMNS + 1)]
+
+
+def _step(data: dict[str, Any], predictors: list[str]) -> Step:
     # adjr2 refuses a model with no degree of freedom left. Each row twice has the same fit.
     twice = {name: np.tile(column, 2) for name, column in data.items()}
-    for k in range(1, COLUMNS + 2):
-        fit = adjr2.fit(twice, response="rent", predictors=names[:k])
-        adjusted = adjr2.adjusted_r2(n=n, k=k, r2=fit.r2) if k < n - 1 else None
-        new_miss = np.mean((new["rent"] - _predicted(fit, new)) ** 2)
-        found.append(Step(fit.r2, adjusted, fit.sse / fit.n, float(new_miss)))
+    fit = adjr2.fit(twice, response="rent", predictors=predictors)
+
+    n = len(data["rent"])
+    k = len(predictors)
+    adj_r2 = None
+    if n - k - 1 > 0:
+        adj_r2 = adjr2.adjusted_r2(n=n, k=k, r2=fit.r2)
+
+    prediction_errors = new_flats()["rent"] - fit.predict(new_flats())
+    return Step(
+        r2=fit.r2,
+        adj_r2=adj_r2,
+        old_miss=fit.sse / fit.n,
+        new_miss=float(np.mean(prediction_errors**2)),
+    )
+
+
+def states() -> dict[Positions, State]:
+    """The sliders give the number of columns, and the set of noise."""
+    found: dict[Positions, State] = {}
+    for draw in range(1, DRAWS + 1):
+        for q, step in enumerate(steps(draw)):
+            found[q, draw] = _state(q, draw, step)
     return found
 
 
-def states() -> States:
-    for draw in range(1, DRAWS + 1):
-        for q, step in enumerate(steps(draw)):
-            state = {"q": str(q), "draw": str(draw), "df": str(COLUMNS - q)}
-            for name, value in step._asdict().items():
-                places, (low, high) = (3, SCORES) if "r2" in name else (1, MISSES)
-                state[name] = show(value, places)
-                state[f"at_{name}"] = "" if value is None else position(value, low, high, spill=9)
-            yield f"{q},{draw}", state
+def _state(q: int, draw: int, step: Step) -> State:
+    return {
+        "q": str(q),
+        "draw": str(draw),
+        "df": str(COLUMNS - q),
+        "r2": show(step.r2, 3),
+        "at_r2": R2_TRACK.percent(step.r2),
+        "adj_r2": show(step.adj_r2, 3),
+        "at_adj_r2": "" if step.adj_r2 is None else R2_TRACK.percent(step.adj_r2),
+        "old_miss": show(step.old_miss, 1),
+        "at_old_miss": MISS_TRACK.percent(step.old_miss),
+        "new_miss": show(step.new_miss, 1),
+        "at_new_miss": MISS_TRACK.percent(step.new_miss),
+    }
 
 
-def _named(noise: Any) -> dict[str, Any]:
-    return {f"noise{j}": column for j, column in enumerate(noise)}
+def template_values() -> dict[str, Any]:
+    return {"columns": COLUMNS, "draws": DRAWS, "r2_track": R2_TRACK, "miss_track": MISS_TRACK}
 
 
-def _predicted(fit: adjr2.Fit, rows: dict[str, Any]) -> Any:
-    return sum(coefficient * rows[name] for name, coefficient in fit.coefficients.items())
+EXPLORER = Explorer("noise", template_values, Sliders(states, start=(0, 1)))

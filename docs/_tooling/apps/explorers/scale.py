@@ -1,27 +1,56 @@
-"""One F against the bars of four criteria, as the sample and the block grow."""
+"""One F against the thresholds of four criteria, as the sample and the block grow."""
+
+from typing import Any
 
 import adjr2
-from _tooling.apps.explorers.states import States, position
+from _tooling.apps.explorers.explorer import Explorer, Positions, Sliders, State, Track
 from _tooling.common.notation import CRITERIA, choice
 from _tooling.common.numbers import show
+from _tooling.figures.models import known
 
-ROWS, SLOPES, END = [12, 15, 20, 30, 50, 100, 300, 1000], 3, 8
-SHOWN = {name: CRITERIA[name] for name in ("adjusted_r2", "aic", "bic", "f_test")}
+K = 3
+ROWS = [12, 15, 20, 30, 50, 100, 300, 1000]
+GREATEST_Q = 5
+GREATEST_F = 8
 
-START = "25,3,1"
-SETTINGS = {"k": SLOPES, "criteria": SHOWN, "last_f": 10 * END, "last_size": len(ROWS) - 1}
-STAND_IN = "criteria_bars", f"import adjr2; adjr2.compare_t(n={ROWS[3]}, k={SLOPES}, t=2.5**0.5)"
+START_TENTHS_OF_F = 25
+START_ROWS = 30
+
+_SHOWN_CRITERIA = {name: CRITERIA[name] for name in ("adjusted_r2", "aic", "bic", "f_test")}
+_TRACK = Track(0, GREATEST_F)
 
 
-def states() -> States:
-    for step, n in enumerate(ROWS):
-        for q in range(1, 6):
-            bars = adjr2.thresholds(n=n, k=SLOPES, q=q)
-            for tenths in range(10 * END + 1):
-                f = tenths / 10
-                state = {"f": show(f, 1), "at_f": position(f, 0, END), "n": str(n), "q": str(q)}
-                for name in SHOWN:
-                    bar = bars[name] or 0
-                    state[name], state[f"at_{name}"] = show(bar, 2), position(bar, 0, END)
-                    state[f"says_{name}"] = choice(f, bar)
-                yield f"{tenths},{step},{q}", state
+def states() -> dict[Positions, State]:
+    """The sliders give F in tenths, a place in the list of sample sizes, and q."""
+    found: dict[Positions, State] = {}
+    for place, n in enumerate(ROWS):
+        for q in range(1, GREATEST_Q + 1):
+            thresholds = adjr2.thresholds(n=n, k=K, q=q)
+            shown = {name: known(thresholds[name]) for name in _SHOWN_CRITERIA}
+            for tenths in range(10 * GREATEST_F + 1):
+                found[tenths, place, q] = _state(tenths / 10, n, q, shown)
+    return found
+
+
+def _state(f: float, n: int, q: int, thresholds: dict[str, float]) -> State:
+    state = {"f": show(f, 1), "at_f": _TRACK.percent(f), "n": str(n), "q": str(q)}
+    for name, threshold in thresholds.items():
+        state[name] = show(threshold, 2)
+        state[f"at_{name}"] = _TRACK.percent(threshold)
+        state[f"says_{name}"] = choice(f, threshold)
+    return state
+
+
+def template_values() -> dict[str, Any]:
+    return {
+        "k": K,
+        "criteria": _SHOWN_CRITERIA,
+        "last_f": 10 * GREATEST_F,
+        "last_size": len(ROWS) - 1,
+        "last_q": GREATEST_Q,
+    }
+
+
+EXPLORER = Explorer(
+    "scale", template_values, Sliders(states, start=(START_TENTHS_OF_F, ROWS.index(START_ROWS), 1))
+)

@@ -7,49 +7,76 @@ const BRICKS = 30;
 // Made early, since the first one takes longer than a frame.
 const COUNTS = new Intl.NumberFormat("en");
 
+/** What is known after `count` shuffles: the latest order of the walks, every F, and each field's text. */
+function stateAfter(count, deals) {
+  if (count === 0) {
+    const texts = { which: "The real walks", f: deals.realF, rises: "–", significant: "–", average: "–" };
+    return { order: Object.keys(deals.walks), fValues: [], texts };
+  }
+  const fValues = deals.f.slice(0, count).map(Number);
+  const texts = {
+    which: `Shuffle ${COUNTS.format(count)}`,
+    f: deals.f[count - 1],
+    rises: percentAbove(1, fValues),
+    significant: percentAbove(deals.critical, fValues),
+    average: deals.averages[count - 1],
+  };
+  return { order: deals.orders[count - 1], fValues, texts };
+}
+
+function percentAbove(threshold, fValues) {
+  const above = fValues.filter((f) => f > threshold);
+  return `${rounded((100 * above.length) / fValues.length, 1)}%`;
+}
+
+/** A path for each bar of the histogram. Bars are `bin` wide, and the last holds every F beyond `end`. */
+function histogram(fValues, { bin, end }) {
+  const counts = new Array(end / bin).fill(0);
+  for (const f of fValues) counts[Math.min(Math.floor(f / bin), counts.length - 1)] += 1;
+  return counts.map((count, index) => {
+    const density = count / Math.max(fValues.length, BRICKS) / bin;
+    return `M${index * bin} 0v${density}h${0.92 * bin}V0z`;
+  });
+}
+
+function show(explorer, deals, count) {
+  const { order, fValues, texts } = stateAfter(count, deals);
+  for (const node of explorer.querySelectorAll("[data-text]")) node.textContent = texts[node.dataset.text];
+  for (const [place, cell] of explorer.querySelectorAll(".dealt b").entries()) {
+    cell.textContent = deals.walks[order[place]];
+  }
+
+  const bars = histogram(fValues, deals);
+  const barsBelowOne = 1 / deals.bin;
+  explorer.querySelector(".below").setAttribute("d", bars.slice(0, barsBelowOne).join(""));
+  explorer.querySelector(".above").setAttribute("d", bars.slice(barsBelowOne).join(""));
+  const latest = Math.min(Number(texts.f), deals.end - deals.bin / 2);
+  explorer.querySelector(".latest").setAttribute("d", `M${latest} 0v1`);
+}
+
+/** How many shuffles there will have been once a button is pressed. One that adds none is the reset. */
+function countAfter(button, count, deals) {
+  const more = Number(button.dataset.more);
+  return more === 0 ? 0 : Math.min(count + more, deals.f.length);
+}
+
 function attach(explorer) {
   const deals = JSON.parse(explorer.querySelector("script").textContent);
-  const { orders, f, averages, walks, bin, end, critical, realF } = deals;
   const buttons = explorer.querySelectorAll("[data-more]");
-  const lastBin = end / bin - 1;
   let count = 0;
 
-  function show() {
-    const values = f.slice(0, count).map(Number);
-    const latest = f[count - 1] ?? realF;
-    const share = (bar) => (count ? `${rounded((100 * values.filter((v) => v > bar).length) / count, 1)}%` : "–");
-    const which = count ? `Shuffle ${COUNTS.format(count)}` : "The real walks";
-    const texts = {
-      which,
-      average: averages[count - 1] ?? "–",
-      f: latest,
-      rises: share(1),
-      significant: share(critical),
-    };
-    for (const node of explorer.querySelectorAll("[data-text]")) node.textContent = texts[node.dataset.text];
-
-    const order = orders[count - 1] ?? Object.keys(walks);
-    for (const [place, cell] of explorer.querySelectorAll(".dealt b").entries()) cell.textContent = walks[order[place]];
-
-    const counts = new Array(lastBin + 1).fill(0);
-    for (const value of values) counts[Math.min(Math.floor(value / bin), lastBin)] += 1;
-    const bars = counts.map((held, at) => `M${at * bin} 0v${held / Math.max(count, BRICKS) / bin}h${0.92 * bin}V0z`);
-    explorer.querySelector(".below").setAttribute("d", bars.slice(0, 1 / bin).join(""));
-    explorer.querySelector(".above").setAttribute("d", bars.slice(1 / bin).join(""));
-    explorer.querySelector(".latest").setAttribute("d", `M${Math.min(Number(latest), end - bin / 2)} 0v1`);
-    for (const button of buttons) {
-      button.setAttribute("aria-disabled", count === (Number(button.dataset.more) ? f.length : 0));
-    }
+  function update() {
+    show(explorer, deals, count);
+    for (const button of buttons) button.setAttribute("aria-disabled", countAfter(button, count, deals) === count);
   }
 
   for (const button of buttons) {
-    const more = Number(button.dataset.more);
     button.addEventListener("click", () => {
-      count = more && Math.min(count + more, f.length);
-      show();
+      count = countAfter(button, count, deals);
+      update();
     });
   }
-  show();
+  update();
   explorer.dataset.loaded = "";
 }
 

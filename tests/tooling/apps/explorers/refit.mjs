@@ -3,7 +3,16 @@
 import { readFileSync } from "node:fs";
 import { refit, rounded, tiltedToTie } from "../../../../docs/_tooling/apps/explorers/refit.js";
 
-const { model, samples, numbers } = JSON.parse(readFileSync(0, "utf-8"));
-const both = samples.flatMap((rents) => [rents, tiltedToTie(model, rents)]);
-const fits = both.map((rents) => ({ rents, ...refit(model, rents) }));
-console.log(JSON.stringify({ fits, texts: numbers.map(([value, places]) => rounded(value, places)) }));
+const STANDARD_INPUT = 0;
+const { model, samples, numbers } = JSON.parse(readFileSync(STANDARD_INPUT, "utf-8"));
+
+function fitTo(rents) {
+  return { rents, ...refit(model, rents) };
+}
+
+const answer = {
+  fits: samples.map(fitTo),
+  tilted: samples.map((rents) => fitTo(tiltedToTie(model, rents))),
+  texts: numbers.map(([value, places]) => rounded(value, places)),
+};
+console.log(JSON.stringify(answer));
