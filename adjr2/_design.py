@@ -1,54 +1,63 @@
-"""One pass over the rows, leaving a small triangle from which any submodel can be fitted."""
+"""One pass over the rows, leaving a small triangle from which any submodel can be fitted.
 
-from collections import Counter
-from collections.abc import Iterator
+Method. Take the matrix [1, X, y]: the intercept, the p columns of all the predictors, and the
+response. Its QR factorisation is built up one block of rows at a time, and only R is kept, so
+memory does not grow with the data. The first row of R gives the columns' means. The rest of R is
+the triangle of the centred columns, which has their lengths and angles in only p + 1 rows. Every
+model is then fitted to columns of that triangle, and the rows are not read again.
+
+Rounding. Whether a column is redundant, a fit is perfect or F is exactly 1 can be judged only to
+within rounding, so each column has two lengths, in its own units:
+
+- Its *rounding error* bounds how far rounding may have moved it. That follows its length before
+  centring, since a stored value is rounded in proportion to its size. This is what keeps ranks and
+  ties the same under a change of units or offset.
+- Its *tolerance* is how much of it may be dismissed as rounding. That is its rounding error, but
+  never more than a small share of its spread. The error is a worst case, and for a column such as
+  times in single precision it would dismiss real variation.
+"""
+
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import ceil, sqrt
-from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from adjr2._columns import EPSILON, Array, bad_column, read_column
-from adjr2._numbers import impossible, refusal
-from adjr2._table import Names, complete_rows, look_up
+from adjr2._columns import EPSILON, Array, bad_column
+from adjr2._qr import add_rows
+from adjr2._rows import BLOCK_ROWS, Rows, read_rows, too_few_rows
+from adjr2._table import Names
+from adjr2.errors import InputError, impossible
 
-MAX_COLUMNS = 500
-BLOCK_ROWS = 8192
-NEGLIGIBLE = 1e-4  # Rounding is blamed for at most this share of a column's spread.
-TILE_CELLS = 6000  # LAPACK is fastest on pieces that stay in the cache of one core.
+LEAST_DIVISOR = 1e-200  # Replaces a length of zero in a division, so that 0 / 0 gives 0.
 
-
-class Rows(NamedTuple):
-    """The predictors' columns, factors spelled out, and last the response."""
-
-    labels: list[str]
-    columns_of: dict[str, range]
-    levels: dict[str, Names]
-    sources: list[tuple[Array, int | None, float]]  # Values, the level to indicate, precision.
-    complete: Array
-
-    def blocks(self) -> Iterator[Array]:
-        """The complete rows, some at a time: a line of ones, and a line for each column."""
-        for start in range(0, len(self.complete), BLOCK_ROWS):
-            part = slice(start, start + BLOCK_ROWS)
-            block = np.empty((len(self.sources) + 1, len(wanted := self.complete[part])))
-            block[0] = 1
-            for at, (values, code, _) in enumerate(self.sources, 1):
-                block[at] = values[part] if code is None else values[part] == code
-            if count := np.count_nonzero(wanted):
-                yield block if count == len(wanted) else block.compress(wanted, axis=1)
+_NEGLIGIBLE_SHARE = 1e-4  # No more of a column's spread than this is dismissed as rounding.
+_ROUNDINGS = 8  # A few steps of arithmetic are allowed this many units in the last place.
+_SHORTEST, _LONGEST = 1e-100, 1e100  # Between these, squares and their ratios are safely floats.
 
 
 @dataclass(frozen=True)
 class Design:
-    """`triangle` is the R of the columns' QR factorisation after centring.
+    """All that least squares needs to know about the rows.
 
-    `blur` is how far rounding may have moved each column. It follows the column's size before
-    centring, which is what keeps ties and ranks the same under a change of units or offset. That
-    is a worst case, so no more than its `trace`, a small share of its spread, is ever put down to
-    rounding.
+    Its p + 1 columns are those of the predictors and, last, the response. A column is known
+    everywhere by its position in this order, so `-1` is the response.
+
+    Attributes:
+        n: Rows used.
+        rows_dropped: Rows left out for a missing value.
+        labels: The name of each column, such as `"age"` or `"region[west]"`.
+        columns_of: The columns of each predictor, and of the response.
+        levels: Each factor's levels on the rows used.
+        triangle: Shape (p + 1, p + 1). The R of the centred columns.
+        means: Shape (p + 1,). Each column's mean.
+        spread: Shape (p + 1,). Each column's length after centring. The response's is √SST.
+        constant: Shape (p + 1,). Whether a column varies in no more than its last bit.
+        rounding_error: Shape (p + 1,). How far rounding may have moved each column.
+        tolerance: Shape (p + 1,). How much of each column may be dismissed as rounding.
+        max_residual_tolerance: No longer a residual than this is dismissed as rounding. It is
+            the same share of the response's spread that caps a column's tolerance.
     """
 
     n: int
@@ -56,119 +65,107 @@ class Design:
     labels: list[str]
     columns_of: dict[str, range]
     levels: dict[str, Names]
-    means: Array
     triangle: Array
+    means: Array
     spread: Array
-    blur: Array
-    trace: Array
+    constant: Array
+    rounding_error: Array
+    tolerance: Array
+    max_residual_tolerance: float
 
     @cached_property
-    def slack(self) -> Array:
-        """How much of each column rounding may account for, when the rank is judged."""
-        slack: Array = np.minimum(self.blur, self.trace)
-        return slack
-
-    @cached_property
-    def roughness(self) -> float:
-        """The columns' blurs as shares of their spreads, added up."""
-        return float(np.sum((self.blur / np.maximum(self.spread, 1e-200))[self.trace < np.inf]))
+    def relative_rounding_error(self) -> float:
+        """Each column's rounding error as a share of its spread, added up over those that vary."""
+        varies = ~self.constant
+        return float(np.sum(self.rounding_error[varies] / self.spread[varies]))
 
     def columns(self, names: Names) -> list[int]:
+        """The columns of these predictors, in their order."""
         return [column for name in names for column in self.columns_of[name]]
 
 
 def read_design(data: Any, response: str, predictors: Names) -> Design:
+    """The design of the rows of `data` that are complete in all these columns."""
     return factorise(read_rows(data, response, predictors))
 
 
-def read_rows(data: Any, response: str, predictors: Names) -> Rows:
-    if not isinstance(response, str | Integral):
-        kind = type(response).__name__
-        raise refusal("response", f"response must be the name of one column, not a {kind}")
-    _refuse_wide(len(predictors))
-    sources = look_up(data, (response, *predictors))
-    table = {name: read_column(name, source) for name, source in sources.items()}
-    complete = complete_rows(table)
-    outcome, *columns = table.values()
-    if outcome.levels is not None:
-        raise impossible("response", repr(response), "must hold numbers, not categories")
-    if (n := np.count_nonzero(complete)) < 2:
-        raise refusal("data", _too_few(int(n), int(len(complete) - n), "a model"))
-    rows = Rows([], {}, {}, [], complete)
-    for name, column in zip((*predictors, response), (*columns, outcome), strict=True):
-        codes: dict[str, int | None] = {str(name): None}
-        if column.levels is not None:
-            used = np.bincount(column.values[complete].astype(int)).nonzero()[0].tolist()
-            rows.levels[name] = tuple(column.levels[code] for code in used)
-            # A lone level keeps its column, to be reported as collinear with the intercept.
-            codes = {f"{name}[{column.levels[code]}]": code for code in used[1:] or used}
-        rows.columns_of[name] = range(len(rows.labels), len(rows.labels) + len(codes))
-        rows.labels.extend(codes)
-        rows.sources.extend([(column.values, code, column.precision) for code in codes.values()])
-    _refuse_wide(len(rows.labels) - 1)
-    if len(set(terms := ["(intercept)", *rows.labels[:-1]])) < len(terms):
-        label = Counter(terms).most_common(1)[0][0]
-        raise refusal("data", f"two coefficients would be called {label!r}: rename that column")
-    return rows
+def factorise(rows: Rows, allow_constant_response: bool = False) -> Design:
+    """The design of these rows."""
+    n = int(np.count_nonzero(rows.complete))
+    labels = [column.label for column in rows.columns]
+    means, triangle = _means_and_triangle(rows)
+    spread = np.hypot.reduce(triangle, axis=0)  # Unlike a sum of squares, this cannot overflow.
+    uncentred_length = np.hypot(spread, sqrt(n) * means)
+    _require_moderate_size(labels, uncentred_length)
+
+    constant = spread <= uncentred_length * EPSILON
+    if constant[-1] and not allow_constant_response:
+        response = list(rows.columns_of)[-1]
+        raise impossible(
+            "response", repr(response), "is constant on the rows used, so it has no R²"
+        )
+
+    # The values were rounded when they were stored. The factorisation rounds again in each block,
+    # and those errors add up like the steps of a random walk.
+    precision = [column.source.precision for column in rows.columns]
+    block_count = ceil(len(rows.complete) / BLOCK_ROWS)
+    storage_error = uncentred_length * precision
+    arithmetic_error = spread * (_ROUNDINGS * EPSILON * sqrt(block_count))
+    rounding_error = storage_error + arithmetic_error
+
+    # Half precision is coarser than the negligible share, and so needs a higher cap. A constant
+    # has no cap, since all of its spread is rounding.
+    max_tolerance = spread * max(_NEGLIGIBLE_SHARE, _ROUNDINGS * max(precision))
+    max_tolerance[constant] = np.inf
+
+    return Design(
+        n=n,
+        rows_dropped=len(rows.complete) - n,
+        labels=labels,
+        columns_of=rows.columns_of,
+        levels=rows.levels,
+        triangle=triangle,
+        means=means,
+        spread=spread,
+        constant=constant,
+        rounding_error=rounding_error,
+        tolerance=np.minimum(rounding_error, max_tolerance),
+        max_residual_tolerance=float(max_tolerance[-1]),
+    )
 
 
-def factorise(rows: Rows, constant_response: bool = False) -> Design:
-    """Folds in one block of rows at a time, so that memory does not grow with the data."""
-    width, n = len(rows.labels) + 1, 0
+def require_rows(design: Design, k: int) -> None:
+    """Refuses a model of k slopes that would have no residual degree of freedom."""
+    if design.n >= k + 2:
+        return
+    message = too_few_rows(design.n, design.rows_dropped, "this model")
+    widths = {name: len(columns) for name, columns in design.columns_of.items()}
+    widest = max(widths, key=lambda name: widths[name])
+    if widths[widest] > 1:
+        message += f"; {widest!r} has {widths[widest] + 1} levels"
+    raise InputError("data", message)
+
+
+def _means_and_triangle(rows: Rows) -> tuple[Array, Array]:
+    """The means of the columns, and the R of the columns after centring."""
+    width = 1 + len(rows.columns)
+    triangle = np.empty((0, width))
     for block in rows.blocks():
-        if not n:  # A rough centre removes any large offset exactly; the intercept does the rest.
-            shift, triangle = block[1:].sum(axis=1) / block.shape[1], block[:, :0].T
-        block[1:] -= shift[:, None]
-        triangle, n = _fold(triangle, block.T), n + block.shape[1]
-    if n < width:
-        triangle = np.pad(triangle, [(0, width - n), (0, 0)])
-    means, triangle = shift + triangle[0, 1:] / triangle[0, 0], triangle[1:, 1:]
-    spread = np.hypot.reduce(triangle, axis=0)
-    size, precision = np.hypot(spread, sqrt(n) * means), [source[2] for source in rows.sources]
-    for label, length in zip(rows.labels, size.tolist(), strict=True):
-        if length and not 1e-100 < length < 1e100:
+        columns = block[1:]
+        if len(triangle) == 0:
+            # Subtracting the first block's means removes any large offset before it can cost
+            # digits. The intercept, as the first column of the factorisation, removes the rest.
+            shift = columns.sum(axis=1) / columns.shape[1]
+        columns -= shift[:, None]
+        triangle = add_rows(triangle, block.T)
+
+    if len(triangle) < width:  # There are fewer rows than columns. Rows of zeros make it square.
+        triangle = np.pad(triangle, [(0, width - len(triangle)), (0, 0)])
+    shifted_means = triangle[0, 1:] / triangle[0, 0]
+    return shift + shifted_means, triangle[1:, 1:]
+
+
+def _require_moderate_size(labels: list[str], lengths: Array) -> None:
+    for label, length in zip(labels, lengths.tolist(), strict=True):
+        if length != 0 and not _SHORTEST < length < _LONGEST:
             raise bad_column(label, "is too large or small to square: change its units")
-    blur = size * precision + spread * (8 * EPSILON * sqrt(ceil(len(rows.complete) / BLOCK_ROWS)))
-    trace = spread * max(NEGLIGIBLE, 8 * max(precision))
-    trace[spread <= size * EPSILON] = np.inf
-    if trace[-1] == np.inf and not constant_response:
-        name = repr(list(rows.columns_of)[-1])
-        raise impossible("response", name, "is constant on the rows used, so it has no R²")
-    return Design(n, len(rows.complete) - n, *rows[:3], means, triangle, spread, blur, trace)
-
-
-def triangulate(columns: Array) -> Array:
-    """The R of a QR factorisation: the same lengths and angles, in fewer rows."""
-    packed: Array = np.linalg.qr(columns, mode="raw")[0].mT[..., : columns.shape[-1], :]
-    return np.multiply(packed, lower_ones(packed.shape[-1]).T[: packed.shape[-2]])
-
-
-@lru_cache(32)
-def lower_ones(size: int) -> Array:
-    return np.tri(size)
-
-
-def _fold(triangle: Array, rows: Array) -> Array:
-    width = rows.shape[1]
-    height = max(TILE_CELLS // width, 8 * width)
-    while (count := len(rows) // height) > 1:
-        tiles = rows[: count * height].reshape(count, height, width)
-        rows = np.concatenate([triangulate(tiles).reshape(-1, width), rows[count * height :]])
-    return triangulate(np.concatenate([triangle, rows]) if len(triangle) else rows)
-
-
-def require_rows(design: Design, slopes: int) -> None:
-    if design.n < slopes + 2:
-        name, columns = max(design.columns_of.items(), key=lambda item: len(item[1]))
-        factor = f"; {name!r} has {len(columns) + 1} levels" if len(columns) > 1 else ""
-        raise refusal("data", _too_few(design.n, design.rows_dropped, "this model") + factor)
-
-
-def _too_few(n: int, rows_dropped: int, model: str) -> str:
-    dropped = f" after dropping {rows_dropped} with missing values" if rows_dropped else ""
-    return f"too few rows: n={n}{dropped} leaves {model} no residual degree of freedom"
-
-
-def _refuse_wide(columns: int) -> None:
-    if columns > MAX_COLUMNS:
-        raise refusal("data", f"the predictors make {columns} columns; the limit is {MAX_COLUMNS}")

@@ -1,68 +1,190 @@
-"""Ranks every single addition or removal at once, from one factorisation."""
+"""The best predictor to add to a model, or to remove from it. All are judged without refitting.
 
-from itertools import groupby
+Method. Factorise the model's k kept columns, then some other columns, then the response. The first
+k rows of that triangle are coordinates within the model's span, and the rest are outside it.
+
+- To add a candidate, the other columns are the candidates'. Below row k, they and the response are
+  residuals from the model. Regressing the response's residual on a candidate's gives the new SSE.
+- To remove a predictor, look at its rows in the inverse of the model's triangle. They span the
+  directions that no other kept column reaches, so the response's part in those directions joins the
+  SSE. The other columns are here the model's redundant ones, since one of them may take the
+  predictor's place and win some of that part back.
+
+Predictors with the same number of columns are stacked, and judged in one call of numpy.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
 
 from adjr2._columns import Array
-from adjr2._design import Design, triangulate
-from adjr2._solution import NEAR_TIE, Solution
+from adjr2._design import LEAST_DIVISOR
+from adjr2._qr import triangulate
+from adjr2._solution import Solution
 from adjr2._table import Names
+from adjr2._ties import highest_tied_mse
 
 
-def with_ties(scores: Array, design: Design, summed: bool = False) -> Array:
-    """The most that rounding could make of these mean squares, or sums, as shares of SST."""
-    room = max(design.roughness, 1e-12) / (1 if summed else design.n)
-    return np.add(scores, np.minimum(room, scores * (NEAR_TIE / design.n)))
+class _Factorisation(NamedTuple):
+    """The triangle of a model's k kept columns, m other columns and the response, in pieces.
 
-
-def best_move(model: Solution, names: Names, adding: bool) -> str | None:
-    """The name whose move leaves the least mean square, if any leaves a degree of freedom.
-
-    One that brings no slope is the first to go and the last to come. Of equals, the earlier
-    is added and the later removed.
+    Attributes:
+        inverse: Shape (k, k). The inverse of the kept columns' triangle.
+        others: Shape (k + m + 1, m). The other columns, each in units of its own tolerance.
+        response: Shape (k + m + 1,). The response.
     """
-    design, names = model.design, names if adding else names[::-1]
-    sse, slopes = _after_moves(model, names, adding)
-    df = design.n - 1 - model.k + (-slopes if adding else slopes)
-    idle = slopes == 0
-    allowed = (df > 0) & (~idle if adding and (df[~idle] > 0).any() else idle | ~idle.any())
+
+    inverse: Array
+    others: Array
+    response: Array
+
+
+class _Regressions(NamedTuple):
+    """The outcomes of several regressions. Each array has an entry for each of them."""
+
+    sse: Array
+    rank: Array
+
+
+def best_addition(model: Solution, candidates: Names) -> str | None:
+    """The candidate that leaves the least mean square, or None if none leaves a degree of freedom.
+
+    One that brings no slope is the last to be added. Of equals, the earlier is added.
+    """
+    after = _after_adding(model, candidates)
+    allowed = after.rank < model.design.n - 1
+    brings_slope = after.rank > model.k
+    if (allowed & brings_slope).any():
+        allowed &= brings_slope
+    return _first_of_the_best(model, candidates, after, allowed)
+
+
+def best_removal(model: Solution, candidates: Names) -> str | None:
+    """The same for removing one of these predictors from the model.
+
+    One that takes no slope with it is the first to be removed. Of equals, the later is removed.
+    """
+    last_first = candidates[::-1]
+    after = _after_removing(model, last_first)
+    allowed = after.rank < model.design.n - 1
+    costs_no_slope = after.rank == model.k
+    if costs_no_slope.any():
+        allowed &= costs_no_slope
+    return _first_of_the_best(model, last_first, after, allowed)
+
+
+def _first_of_the_best(
+    model: Solution, names: Names, after: _Regressions, allowed: Array
+) -> str | None:
+    """Of the allowed names, the first whose move ties for the least mean square."""
     if not allowed.any():
         return None
-    perfect = sse <= min(model.residual_blur(model.k) * len(names), design.trace[-1]) ** 2
-    scores = np.where(allowed, sse * ~perfect / np.maximum(df, 1) / sum(model.parts), np.inf)
-    return names[int(np.argmax(scores <= with_ties(scores.min(), design)))]
+    design = model.design
+
+    # Perfect fits must tie. The slopes after a move are not known, so neither is the rounding error
+    # of its residual. The present model's stands in, with a margin that grows with the choice.
+    rounding_error = model.residual_rounding_error(model.k) * len(names)
+    tolerance = min(rounding_error, design.max_residual_tolerance)
+    sse = np.where(after.sse > tolerance**2, after.sse, 0)
+
+    df = np.maximum(design.n - 1 - after.rank, 1)  # A move that leaves none is not allowed anyway.
+    sst = sum(model.sums_of_squares)
+    mse = np.where(allowed, sse / df / sst, np.inf)
+    is_best = mse <= highest_tied_mse(mse.min(), design)
+    return names[int(is_best.argmax())]
 
 
-def _after_moves(model: Solution, names: Names, adding: bool) -> tuple[Array, Array]:
-    """For each name, the SSE after its move, and the slopes gained or lost."""
-    design, k = model.design, model.k
-    outside = sorted(set(design.columns(names if adding else model.predictors)) - set(model.kept))
-    triangle = triangulate(design.triangle[:, [*model.kept, *outside, -1]])
-    inverse, response = np.linalg.inv(triangle[:k, :k]), triangle[:, -1]
-    slack = design.slack[outside] + design.slack[model.kept] @ abs(inverse @ triangle[:k, k:-1])
-    others = triangle[:, k:-1] / np.maximum(slack, 1e-200)
-    place = {column: at for at, column in enumerate(outside if adding else model.kept)}
-    owned = [[place[c] for c in design.columns_of[name] if c in place] for name in names]
-    sse, slopes = np.empty(len(names)), np.empty(len(names), int)
-    by_width = sorted(range(len(names)), key=lambda at: len(owned[at]))
-    for width, members in groupby(by_width, key=lambda at: len(owned[at])):
-        group = list(members)
-        own = np.array([owned[at] for at in group], int)
-        if adding:
-            sse[group], slopes[group] = _left(response[k:], others[k:].T[own].mT)
-        else:
-            # A name's rows of the inverse point where only it, or a redundant column, reaches.
-            lost = np.linalg.qr(inverse[own].mT)[0].mT
-            staying = [[c not in design.columns_of[names[at]] for c in outside] for at in group]
-            left, rank = _left(lost @ response[:k], lost @ others[:k] * np.array(staying)[:, None])
-            sse[group], slopes[group] = model.parts[-1] + left, width - rank
-    return sse, slopes
+def _after_adding(model: Solution, names: Names) -> _Regressions:
+    """For each name, the SSE and the number of slopes of the model with it."""
+    k = model.k
+    new_columns = sorted(model.design.columns(names))
+    parts = _factorise_with(model, new_columns)
+    positions = _positions_among(new_columns, model, names)
+
+    sse = np.empty(len(names))
+    rank = np.empty(len(names), int)
+    for group in _groups_of_equal_width(positions):
+        own = np.array([positions[member] for member in group], int)
+        blocks = parts.others[k:].T[own].mT  # Shape (names in the group, rows, width).
+        gained = _regress(parts.response[k:], blocks)
+        sse[group] = gained.sse
+        rank[group] = k + gained.rank
+    return _Regressions(sse, rank)
 
 
-def _left(response: Array, blocks: Array) -> tuple[Array, Array]:
-    """The SSE that each block of columns leaves, and its rank. Their unit is their slack."""
-    axes, lengths, _ = np.linalg.svd(blocks, full_matrices=False)
-    axes = axes * (real := lengths > blocks.shape[2])[:, None]
-    residual = response - (axes @ (axes.mT @ response[..., None]))[..., 0]
-    return np.vecdot(residual, residual), real.sum(axis=1)
+def _after_removing(model: Solution, names: Names) -> _Regressions:
+    """For each name, the SSE and the number of slopes of the model without it."""
+    k = model.k
+    redundant = sorted(set(model.columns) - set(model.kept))
+    parts = _factorise_with(model, redundant)
+    positions = _positions_among(model.kept, model, names)
+
+    # A predictor's own redundant columns leave with it, and so cannot take its place.
+    stays = np.ones((len(names), 1, len(redundant)), bool)
+    if redundant:
+        for member, leaving in enumerate(_positions_among(redundant, model, names)):
+            stays[member, 0, leaving] = False
+
+    sse = np.empty(len(names))
+    rank = np.empty(len(names), int)
+    for group in _groups_of_equal_width(positions):
+        own = np.array([positions[member] for member in group], int)
+        width = own.shape[1]
+        # Orthonormal directions, in shape (names in the group, width, k).
+        directions = np.linalg.qr(parts.inverse[own].mT).Q.mT
+        substitutes = np.where(stays[group], directions @ parts.others[:k], 0)
+        regained = _regress(directions @ parts.response[:k], substitutes)
+        sse[group] = model.sums_of_squares[-1] + regained.sse
+        rank[group] = k - width + regained.rank
+    return _Regressions(sse, rank)
+
+
+def _factorise_with(model: Solution, other_columns: list[int]) -> _Factorisation:
+    design = model.design
+    k = model.k
+    triangle = triangulate(design.triangle[:, [*model.kept, *other_columns, -1]])
+    inverse = np.linalg.inv(triangle[:k, :k])
+    others = triangle[:, k:-1]
+
+    # As in `_rank`, a column's residual carries the tolerances of those that it is regressed on.
+    slopes = inverse @ others[:k]
+    tolerance = design.tolerance[other_columns] + design.tolerance[model.kept] @ abs(slopes)
+    return _Factorisation(
+        inverse=inverse,
+        others=others / np.maximum(tolerance, LEAST_DIVISOR),
+        response=triangle[:, -1],
+    )
+
+
+def _positions_among(columns: list[int], model: Solution, names: Names) -> list[list[int]]:
+    """For each name, where its own columns are in this list of the design's columns."""
+    position_of = {column: position for position, column in enumerate(columns)}
+    positions = []
+    for name in names:
+        own = model.design.columns_of[name]
+        positions.append([position_of[column] for column in own if column in position_of])
+    return positions
+
+
+def _groups_of_equal_width(positions: list[list[int]]) -> list[list[int]]:
+    """The indexes of these lists, in one group for each length of list."""
+    groups = defaultdict(list)
+    for member, own in enumerate(positions):
+        groups[len(own)].append(member)
+    return list(groups.values())
+
+
+def _regress(response: Array, blocks: Array) -> _Regressions:
+    """Regresses a response on each block of columns, by the singular value decomposition.
+
+    `blocks` has shape (regressions, rows, width), and `response` is one for all or one for each.
+    Every column has a tolerance of 1, so a direction no longer than the width is only rounding.
+    """
+    width = blocks.shape[2]
+    directions, lengths, _ = np.linalg.svd(blocks, full_matrices=False)
+    is_real = lengths > width
+    directions = np.where(is_real[:, None], directions, 0)
+    fitted = directions @ (directions.mT @ response[..., None])
+    residual = response - fitted[..., 0]
+    return _Regressions(sse=np.vecdot(residual, residual), rank=is_real.sum(axis=1))

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from adjr2._columns import Array, Column, bad_column, read_column
+from adjr2._rows import INTERCEPT, indicator_label
 from adjr2._table import Names, complete_rows, count_rows, look_up
 from adjr2.labels import tidy
 from adjr2.results import Fit
@@ -17,7 +18,7 @@ from adjr2.results import Fit
 
 def predict(fit: Fit, data: Any) -> Array:
     """The fitted value of each row of `data`, or NaN if one of its predictors is missing."""
-    intercept = _estimate(fit, "(intercept)")
+    intercept = _estimate(fit, INTERCEPT)
     if not fit.predictors:
         return np.full(count_rows(data), intercept)
 
@@ -36,9 +37,7 @@ def predict(fit: Fit, data: Any) -> Array:
         if column.levels is None:
             predictions[complete] += _estimate(fit, str(name)) * values.astype(float)
         else:
-            beyond_baseline = [_estimate(fit, f"{name}[{level}]") for level in column.levels[1:]]
-            effects = np.array([0.0, *beyond_baseline])
-            predictions[complete] += effects[values.astype(int)]
+            predictions[complete] += _effects(fit, name)[values.astype(int)]
     return predictions
 
 
@@ -46,6 +45,14 @@ def _estimate(fit: Fit, label: str) -> float:
     """A coefficient. A redundant column was left out of the fit, so it counts for nothing."""
     coefficient = fit.coefficients[label]
     return 0.0 if coefficient is None else coefficient
+
+
+def _effects(fit: Fit, factor: str) -> Array:
+    """What each level of a factor adds to a prediction. The first is the baseline, and adds 0."""
+    effects = [0.0]
+    for level in fit.levels[factor][1:]:
+        effects.append(_estimate(fit, indicator_label(factor, level)))
+    return np.array(effects)
 
 
 def _read_numbers(name: str, source: Any) -> Column:

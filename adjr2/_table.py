@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from adjr2._columns import Array, Column, bad_column
-from adjr2._numbers import impossible, refusal
+from adjr2.errors import InputError, impossible
 
 Columns = Iterable[str]  # Their names, as a caller lists them.
 Names = tuple[str, ...]
@@ -30,10 +30,10 @@ def names_in(argument: str, names: Columns, allow_empty: bool = True) -> Names:
         raise impossible(argument, repr(names), condition)
     not_names = f"{argument} must be a list of column names, not of columns or of lists"
     if not np.iterable(names):
-        raise refusal(argument, not_names)
+        raise InputError(argument, not_names)
     listed = tuple(names)
     if not all(map(is_name, listed)):
-        raise refusal(argument, not_names)
+        raise InputError(argument, not_names)
     if not listed and not allow_empty:
         raise impossible(argument, [], "must name at least one column")
     return listed
@@ -54,7 +54,7 @@ def look_up(data: Any, names: Names) -> dict[str, Any]:
         sources = {name: data[name] for name in names}
     except (LookupError, TypeError) as error:
         kind = type(data).__name__
-        raise refusal("data", f"data, a {kind}, gives no column for a name: {error}") from None
+        raise InputError("data", f"data, a {kind}, gives no column for a name: {error}") from None
     _require_one_index(sources)
     return sources
 
@@ -64,7 +64,9 @@ def count_rows(data: Any) -> int:
     _require_table(data)
     available = _column_names(data)
     if available is None or len(available) == 0:
-        raise refusal("data", "data must list at least one column, so that its rows can be counted")
+        raise InputError(
+            "data", "data must list at least one column, so that its rows can be counted"
+        )
     first = next(iter(available))
     if not np.iterable(data[first]):
         raise bad_column(first, "must be one sequence of values. Pass it as a list.")
@@ -79,7 +81,7 @@ def complete_rows(columns: dict[str, Column], allow_all_missing: bool = False) -
     for name, column in columns.items():
         if len(column.values) != length:
             lengths = f"{first!r} has {length} rows and {name!r} has {len(column.values)}"
-            raise refusal("data", f"columns must be of equal length: {lengths}")
+            raise InputError("data", f"columns must be of equal length: {lengths}")
         present = np.isfinite(column.values)
         if np.count_nonzero(present) == length:
             continue
@@ -98,7 +100,7 @@ def _require_table(data: Any) -> None:
     is_sequence = isinstance(data, (list, tuple, str))
     if is_query or is_sequence or not hasattr(data, "__getitem__"):
         wanted = "a table in memory, indexed by column name"
-        raise refusal("data", f"data must be {wanted}; got a {kind}")
+        raise InputError("data", f"data must be {wanted}; got a {kind}")
 
 
 def _column_names(data: Any) -> Any:
@@ -114,7 +116,7 @@ def _column_names(data: Any) -> Any:
     return getattr(data, "columns", None)
 
 
-def _no_such_column(name: str, available: Any) -> ValueError:
+def _no_such_column(name: str, available: Any) -> InputError:
     from difflib import get_close_matches  # It is slow to load, and only this message needs it.
 
     by_lower_case = {str(other).lower(): other for other in available}
@@ -123,7 +125,7 @@ def _no_such_column(name: str, available: Any) -> ValueError:
         hint = f"the nearest is {by_lower_case[matches[0]]!r}"
     else:
         hint = f"it has {list(available)[:_NAMES_SHOWN]}"
-    return refusal("data", f"data has no column named {name!r}; {hint}")
+    return InputError("data", f"data has no column named {name!r}; {hint}")
 
 
 def _require_one_index(sources: dict[str, Any]) -> None:
@@ -136,4 +138,4 @@ def _require_one_index(sources: dict[str, Any]) -> None:
     for first, second in pairwise(indexes):
         if not indexes[first].equals(indexes[second]):
             cause = "have different indexes, so their rows may not match: put them in one DataFrame"
-            raise refusal("data", f"columns {first!r} and {second!r} {cause}")
+            raise InputError("data", f"columns {first!r} and {second!r} {cause}")

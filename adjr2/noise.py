@@ -1,4 +1,10 @@
-"""What columns of pure noise do to a model."""
+"""What columns of pure noise do to a model.
+
+Method. Normal noise looks the same in any rotation of the rows. So choose one in which the reduced
+model's columns take up the first k + 1 axes, and its residual lies along the next. Only the last
+n − k − 1 coordinates of the noise then affect the fit, and only those are drawn. No model is
+refitted, and the data matter only through n, k and R².
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,16 +12,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from adjr2._design import MAX_COLUMNS
-from adjr2._numbers import impossible, refusal, sizes, whole
+from adjr2._columns import Array
+from adjr2._numbers import sizes, whole
 from adjr2._printing import Printed, aligned, show
+from adjr2._rows import MAX_COLUMNS
 from adjr2._table import Columns, names_in
+from adjr2.errors import InputError, Mention, impossible
 from adjr2.regression import fit
 
 MAX_REPEATS = 10**6
 MAX_DRAWS = 10**9
-_BATCH_DRAWS = 100_000
-_BLOCK_DRAWS = 4_000_000  # One repeat with more than this is drawn a block of rows at a time.
+_MAX_SEED = 2**128  # A generator's state has 128 bits.
+_BATCH_DRAWS = 100_000  # Small repeats are drawn together, about this many numbers at a time.
+_BLOCK_DRAWS = 4_000_000  # To save memory, a larger repeat is drawn a block of rows at a time.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -36,9 +45,10 @@ class Simulation(Printed):
 
     def lines(self) -> list[str]:
         rows = [["", "mean", "least", "most"]]
-        for label, drawn in {"F": self.f, "R²": self.r2, "adj R²": self.adj_r2}.items():
-            rows.append([label, *map(show, (drawn.mean(), drawn.min(), drawn.max()))])
-        return [f"F > 1 in {np.sum(self.f > 1)} of {len(self.f)} repeats", *aligned(rows)]
+        for label, values in {"F": self.f, "R²": self.r2, "adj R²": self.adj_r2}.items():
+            rows.append([label, show(values.mean()), show(values.min()), show(values.max())])
+        rises = np.count_nonzero(self.f > 1)
+        return [f"F > 1 in {rises} of {len(self.f)} repeats", *aligned(rows)]
 
 
 def simulate_noise(
@@ -52,29 +62,49 @@ def simulate_noise(
         >>> print(f"{(runs.f > 1).mean():.1f}")
         0.4
     """
-    q, repeats = whole("q", q, 1, MAX_COLUMNS), whole("repeats", repeats, 1, MAX_REPEATS)
-    generator = np.random.default_rng(whole("seed", seed, 0, 2**128))
+    q = whole("q", q, 1, MAX_COLUMNS)
+    repeats = whole("repeats", repeats, 1, MAX_REPEATS)
+    generator = np.random.default_rng(whole("seed", seed, 0, _MAX_SEED))
     model = fit(data, response=response, predictors=names_in("reduced", reduced))
-    n, _, q = sizes(model.n, model.k, q)
-    if not model.sse:
-        raise refusal("reduced", "the reduced model fits perfectly, so noise has no F")
+    n = model.n
+    sizes(n, model.k, q)  # Refuses a q that would leave no degree of freedom.
+    if model.sse == 0:
+        raise InputError("reduced", "the reduced model fits perfectly, so noise has no F")
     if n * q * repeats > MAX_DRAWS:
-        draws = f"over {MAX_DRAWS:,} random numbers"
-        raise impossible("repeats", repeats, f"of q={q} columns on {n} rows is {draws}")
+        condition = f" columns on {n} rows is over {MAX_DRAWS:,} random numbers"
+        raise impossible("repeats", repeats, "of ", Mention("q", q), condition)
 
-    # Normal noise looks the same in any rotation of the rows. So it is drawn in one where
-    # the model's own columns are already projected out and its residual is the first axis.
-    batch, block = max(1, _BATCH_DRAWS // (q * model.df)), _BLOCK_DRAWS // q
-    shares = []
-    for done in range(0, repeats, batch):
-        noise = generator.standard_normal((min(batch, repeats - done), q, min(block, model.df)))
-        along, across = noise[:, :, :1], noise[:, :, 1:]
-        products = across @ across.mT
-        for start in range(block, model.df, block):
-            across = generator.standard_normal((q, min(block, model.df - start)))
-            products += across @ across.T
-        shares.append(along.mT @ np.linalg.solve(products, along))
-    gain_over_sse = np.concatenate(shares).ravel()
-    unexplained, df = model.sse / model.sst / (1 + gain_over_sse), model.df - q
-    f, adj_r2 = gain_over_sse * df / q, 1 - unexplained * (n - 1) / df
-    return Simulation(f=f, r2=1 - unexplained, adj_r2=adj_r2, rows_dropped=model.rows_dropped)
+    batch_size = max(1, _BATCH_DRAWS // (q * model.df))
+    batches = []
+    for done in range(0, repeats, batch_size):
+        count = min(batch_size, repeats - done)
+        batches.append(_draw_gain_over_sse(generator, count, q, model.df))
+    gain_over_sse = np.concatenate(batches)
+
+    df_full = model.df - q
+    unexplained = model.sse / model.sst / (1 + gain_over_sse)
+    return Simulation(
+        f=gain_over_sse * df_full / q,
+        r2=1 - unexplained,
+        adj_r2=1 - unexplained * (n - 1) / df_full,
+        rows_dropped=model.rows_dropped,
+    )
+
+
+def _draw_gain_over_sse(generator: np.random.Generator, repeats: int, q: int, df: int) -> Array:
+    """For each repeat, the SSE that q noise columns remove, divided by the SSE that they leave.
+
+    Each column has `df` coordinates. Let the vector a hold the columns' coordinates along the
+    residual, and the matrix B their coordinates across it. The ratio is then a'(B'B)⁻¹a.
+    """
+    block_rows = _BLOCK_DRAWS // q
+    noise = generator.standard_normal((repeats, q, min(block_rows, df)))
+    along = noise[:, :, :1]
+    across = noise[:, :, 1:]
+    cross_products = across @ across.mT
+
+    # A repeat that needs further blocks is larger than a batch, so it is the only one here.
+    for start in range(block_rows, df, block_rows):
+        across = generator.standard_normal((q, min(block_rows, df - start)))
+        cross_products += across @ across.T
+    return np.ravel(along.mT @ np.linalg.solve(cross_products, along))

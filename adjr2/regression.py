@@ -1,15 +1,16 @@
-"""The rule from rows of data, by least squares."""
+"""Fits and comparisons of models, from rows of data."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from adjr2._design import read_design
+from adjr2._inference import compare_design, fit_design
 from adjr2._listings import Steps, Table
-from adjr2._numbers import refusal
-from adjr2._solution import Solution, compare_design
 from adjr2._table import Columns, Names, names_in
+from adjr2.errors import InputError
 from adjr2.results import Comparison, Fit
 
 
@@ -27,7 +28,8 @@ def fit(data: Any, *, response: str, predictors: Columns) -> Fit:
         R² = 0.6757, adjusted R² = 0.5676
     """
     names = names_in("predictors", predictors)
-    return Solution(read_design(data, response, names), names).fit(names)
+    design = read_design(data, response, names)
+    return fit_design(design, names)
 
 
 def compare_data(data: Any, *, response: str, reduced: Columns, added: Columns) -> Comparison:
@@ -45,8 +47,10 @@ def compare_data(data: Any, *, response: str, reduced: Columns, added: Columns) 
         >>> result.n, result.rows_dropped, str(result.verdict)
         (6, 1, 'rises')
     """
-    reduced, added = names_in("reduced", reduced), names_in("added", added, allow_empty=False)
-    return compare_design(read_design(data, response, reduced + added), reduced, added)
+    reduced = names_in("reduced", reduced)
+    added = names_in("added", added, allow_empty=False)
+    design = read_design(data, response, reduced + added)
+    return compare_design(design, reduced, added)
 
 
 def drop_each(data: Any, *, response: str, predictors: Columns) -> dict[str, Comparison]:
@@ -66,10 +70,12 @@ def drop_each(data: Any, *, response: str, predictors: Columns) -> dict[str, Com
         b  0.02  0.899   0.5200      falls
     """
     names = names_in("predictors", predictors, allow_empty=False)
-    design, table = read_design(data, response, names), Table()
-    for at, name in enumerate(names):
-        table[name] = compare_design(design, names[:at] + names[at + 1 :], (name,))
+    design = read_design(data, response, names)
+    table = Table()
     table.last = True
+    for name in names:
+        others = tuple(other for other in names if other != name)
+        table[name] = compare_design(design, others, (name,))
     return table
 
 
@@ -90,12 +96,10 @@ def add_each(
         a  5.33  0.104   0.5200      rises
         b  0.27  0.638  -0.2222      falls
     """
-    reduced, names = (
-        names_in("reduced", reduced),
-        names_in("candidates", candidates, allow_empty=False),
-    )
-    design = read_design(data, response, reduced + names)
-    return Table({name: compare_design(design, reduced, (name,)) for name in names})
+    reduced = names_in("reduced", reduced)
+    candidates = names_in("candidates", candidates, allow_empty=False)
+    design = read_design(data, response, reduced + candidates)
+    return Table({name: compare_design(design, reduced, (name,)) for name in candidates})
 
 
 def compare_steps(data: Any, *, response: str, steps: Iterable[Columns]) -> list[Comparison]:
@@ -114,11 +118,21 @@ def compare_steps(data: Any, *, response: str, steps: Iterable[Columns]) -> list
         step 1 adds a
         step 2 adds b
     """
+    names_by_step = _names_by_step(steps)
+    design = read_design(data, response, tuple(chain.from_iterable(names_by_step)))
+    result = Steps()
+    result.added = {}
+    reduced: Names = ()
+    for added in names_by_step:
+        comparison = compare_design(design, reduced, added)
+        result.append(comparison)
+        result.added[comparison] = added
+        reduced += added
+    return result
+
+
+def _names_by_step(steps: Iterable[Columns]) -> list[Names]:
     listed = list(steps) if np.iterable(steps) else []
     if not listed or any(isinstance(step, str) for step in listed):
-        raise refusal("steps", "steps must be a list of lists of names, such as [['a'], ['b']]")
-    blocks: list[Names] = [names_in("steps", step, allow_empty=False) for step in listed]
-    design, result = read_design(data, response, sum(blocks, ())), Steps()
-    result += (compare_design(design, sum(blocks[:at], ()), new) for at, new in enumerate(blocks))
-    result.added = dict(zip(result, blocks, strict=True))
-    return result
+        raise InputError("steps", "steps must be a list of lists of names, such as [['a'], ['b']]")
+    return [names_in("steps", step, allow_empty=False) for step in listed]

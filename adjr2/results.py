@@ -22,7 +22,12 @@ class Verdict(StrEnum):
 
 
 def verdict_for(gain: float) -> Verdict:
-    return Verdict.RISES if gain > 0 else Verdict.FALLS if gain else Verdict.UNCHANGED
+    """The verdict on a change in adjusted R², or on anything that has the same sign."""
+    if gain > 0:
+        return Verdict.RISES
+    if gain < 0:
+        return Verdict.FALLS
+    return Verdict.UNCHANGED
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -80,16 +85,33 @@ class Comparison(Printed):
     levels: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
     def lines(self) -> list[str]:
+        heading = f"n = {self.n}, k = {self.k}, q = {self.q}"
+        if self.sst is not None:
+            heading += f", SST = {show(self.sst)}"
+        verdict = f"verdict: {self.verdict}"
+        return [heading, *self._table(), self._test(), verdict, *notes([self])]
+
+    def _table(self) -> list[str]:
+        """The two models side by side, in whatever the inputs determine."""
+        statistics = {
+            "df": (self.df_reduced, self.df_full),
+            "SSE": (self.sse_reduced, self.sse_full),
+            "MSE": (self.mse_reduced, self.mse_full),
+            "R²": (self.r2_reduced, self.r2_full),
+            "adjusted R²": (self.adj_r2_reduced, self.adj_r2_full),
+        }
         rows = [["", "reduced", "full"]]
-        labels = {"df": "df", "sse": "SSE", "mse": "MSE", "r2": "R²", "adj_r2": "adjusted R²"}
-        for name, label in labels.items():
-            if (new := vars(self)[f"{name}_full"]) is not None:
-                rows.append([label, show(vars(self)[f"{name}_reduced"]), show(new)])
-        total = "" if self.sst is None else f", SST = {show(self.sst)}"
-        undefined = f"F is undefined: {'perfect fit' if self.q else 'no slope was added'}"
-        top = f"n = {self.n}, k = {self.k}, q = {self.q}{total}"
-        test, verdict = show_test(self.f, self.p_value) or undefined, f"verdict: {self.verdict}"
-        return [top, *aligned(rows), test, verdict, *notes([self])]
+        for label, (reduced, full) in statistics.items():
+            if full is not None:
+                rows.append([label, show(reduced), show(full)])
+        return aligned(rows)
+
+    def _test(self) -> str:
+        if self.f is not None:
+            return show_test(self.f, self.p_value)
+        if self.q == 0:
+            return "F is undefined: no slope was added"
+        return "F is undefined: perfect fit"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -143,8 +165,12 @@ class Fit(Printed):
 
     @cached_property
     def p_values(self) -> dict[str, float | None]:
-        # On demand: a search makes many fits, and these would take longer than the search.
-        return {x: None if t is None else _fdist.tail(t * t, 1, self.df) for x, t in self.t.items()}
+        # These wait until they are asked for. A search makes many fits, and their p-values would
+        # take longer than the search.
+        p_values: dict[str, float | None] = {}
+        for label, t in self.t.items():
+            p_values[label] = None if t is None else _fdist.tail(t * t, 1, self.df)
+        return p_values
 
     def predict(self, data: Any) -> "NDArray[np.float64]":
         """The response that this model predicts for each row of `data`.
@@ -165,8 +191,13 @@ class Fit(Printed):
         return predict(self, data)
 
     def lines(self) -> list[str]:
-        rows = [[name, show(b), show(self.t[name])] for name, b in self.coefficients.items()]
-        top = f"n = {self.n}, k = {self.k}, df = {self.df}"
-        sums = f"SSE = {show(self.sse)}, SST = {show(self.sst)}"
-        scores = f"R² = {show(self.r2)}, adjusted R² = {show(self.adj_r2)}"
-        return [top, *aligned([["", "estimate", "t"], *rows]), sums, scores, *notes([self])]
+        rows = [["", "estimate", "t"]]
+        for label, estimate in self.coefficients.items():
+            rows.append([label, show(estimate), show(self.t[label])])
+        return [
+            f"n = {self.n}, k = {self.k}, df = {self.df}",
+            *aligned(rows),
+            f"SSE = {show(self.sse)}, SST = {show(self.sst)}",
+            f"R² = {show(self.r2)}, adjusted R² = {show(self.adj_r2)}",
+            *notes([self]),
+        ]

@@ -2,19 +2,30 @@
 
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
-from adjr2._design import Design, factorise, read_rows
+from adjr2._design import Design, factorise
+from adjr2._inference import compare_design, fit_design, fit_leading
 from adjr2._listings import Path
-from adjr2._moves import best_move
-from adjr2._numbers import refusal
-from adjr2._solution import Solution, compare_design
+from adjr2._moves import best_addition, best_removal
+from adjr2._rows import read_rows
+from adjr2._solution import Solution
 from adjr2._subsets import best_subsets
 from adjr2._table import Columns, Names, names_in
+from adjr2.errors import InputError
 from adjr2.results import Fit, Verdict
 
+# Within these limits, a search ends in a few seconds.
 MAX_SUBSET_CANDIDATES = 24
 MAX_SEARCH_COLUMNS = 120
+
+
+class _Search(NamedTuple):
+    """The arguments of a search, read and checked."""
+
+    design: Design
+    keep: Names
+    candidates: Names
 
 
 def best_subset(data: Any, *, response: str, candidates: Columns, keep: Columns = ()) -> Fit:
@@ -29,11 +40,12 @@ def best_subset(data: Any, *, response: str, candidates: Columns, keep: Columns 
         >>> best_subset(data, response="y", candidates=["a", "b"]).predictors
         ('a', 'b')
     """
-    design, keep, names = _prepare(data, response, keep, candidates, MAX_SUBSET_CANDIDATES)
-    (winner,) = best_subsets(design, keep, names, by_size=False)
-    # What only ties, by the test that `compare_data` applies, is left out.
-    *_, model = _walk(design, winner, winner[len(keep) :], adding=False, to_end=False)
-    return Solution(design, model).fit(model)
+    search = _prepare(data, response, keep, candidates, MAX_SUBSET_CANDIDATES)
+    (winner,) = best_subsets(search.design, search.keep, search.candidates, by_size=False)
+    # Stepping back from the winner drops what only ties, by the test that `compare_data` applies.
+    chosen = winner[len(search.keep) :]
+    models = _backward_steps(search._replace(candidates=chosen), full_path=False)
+    return fit_design(search.design, models[-1])
 
 
 def best_of_each_size(
@@ -48,8 +60,9 @@ def best_of_each_size(
         >>> [fit.predictors for fit in best_of_each_size(data, response="y", candidates=["a", "b"])]
         [(), ('a',), ('a', 'b')]
     """
-    design, keep, names = _prepare(data, response, keep, candidates, MAX_SUBSET_CANDIDATES)
-    return _path(design, best_subsets(design, keep, names, by_size=True))
+    search = _prepare(data, response, keep, candidates, MAX_SUBSET_CANDIDATES)
+    winners = best_subsets(search.design, search.keep, search.candidates, by_size=True)
+    return _path(search.design, winners)
 
 
 def forward(
@@ -70,8 +83,8 @@ def forward(
         2  + b    0.02  0.899  0.2873  falls
         highest adj R²: a
     """
-    design, keep, names = _prepare(data, response, keep, candidates, MAX_SEARCH_COLUMNS)
-    return _path(design, _walk(design, keep, names, adding=True, to_end=full_path))
+    search = _prepare(data, response, keep, candidates, MAX_SEARCH_COLUMNS)
+    return _path(search.design, _forward_steps(search, full_path))
 
 
 def backward(
@@ -88,50 +101,99 @@ def backward(
         >>> [step.predictors for step in backward(data, response="y", candidates=["a", "b"])]
         [('a', 'b'), ('a',)]
     """
-    design, keep, names = _prepare(data, response, keep, candidates, MAX_SEARCH_COLUMNS)
-    return _path(design, _walk(design, keep + names, names, adding=False, to_end=full_path))
+    search = _prepare(data, response, keep, candidates, MAX_SEARCH_COLUMNS)
+    return _path(search.design, _backward_steps(search, full_path))
 
 
 def _prepare(
-    data: Any, response: str, keep: Columns, candidates: Columns, limit: int
-) -> tuple[Design, Names, Names]:
-    keep, names = names_in("keep", keep), names_in("candidates", candidates)
-    if len(names) > limit:
-        cause = f"candidates has {len(names)} names"
-        raise refusal("candidates", f"{cause}; this search takes at most {limit}")
-    rows = read_rows(data, response, keep + names)
-    if (columns := len(rows.labels) - 1) > MAX_SEARCH_COLUMNS:
-        cause = f"candidates{' and keep' * bool(keep)} make {columns} columns"
-        raise refusal("candidates", f"{cause}; a search takes at most {MAX_SEARCH_COLUMNS}")
-    return factorise(rows), keep, names
+    data: Any, response: str, keep: Columns, candidates: Columns, max_candidates: int
+) -> _Search:
+    keep = names_in("keep", keep)
+    candidates = names_in("candidates", candidates)
+    if len(candidates) > max_candidates:
+        cause = f"candidates has {len(candidates)} names"
+        raise InputError("candidates", f"{cause}; this search takes at most {max_candidates}")
+
+    rows = read_rows(data, response, keep + candidates)
+    columns = len(rows.columns) - 1  # The last is the response.
+    if columns > MAX_SEARCH_COLUMNS:
+        arguments = "candidates and keep" if keep else "candidates"
+        cause = f"{arguments} make {columns} columns"
+        raise InputError("candidates", f"{cause}; a search takes at most {MAX_SEARCH_COLUMNS}")
+    return _Search(factorise(rows), keep, candidates)
 
 
-def _walk(design: Design, start: Names, names: Names, adding: bool, to_end: bool) -> list[Names]:
-    """The models on the way, as one of `names` after another is added or removed."""
-    models = [start]
-    while names and (name := best_move(Solution(design, models[-1]), names, adding)) is not None:
-        without = tuple(other for other in models[-1] if other != name)
-        if not to_end:
-            rises = compare_design(design, without, (name,)).verdict is Verdict.RISES
-            if rises != adding:
-                break
-        models.append((*without, name) if adding else without)
-        names = tuple(other for other in names if other != name)
+def _forward_steps(search: _Search, full_path: bool) -> list[Names]:
+    """The predictors of each model on the way up from `keep` alone."""
+    model = search.keep
+    remaining = search.candidates
+    models = [model]
+    while remaining:
+        name = best_addition(Solution(search.design, model), remaining)
+        if name is None:
+            break
+        if not full_path and not _raises_adjusted_r2(search.design, model, name):
+            break
+        model = (*model, name)
+        remaining = _without(remaining, name)
+        models.append(model)
     return models
 
 
+def _backward_steps(search: _Search, full_path: bool) -> list[Names]:
+    """The predictors of each model on the way down from all the candidates."""
+    model = search.keep + search.candidates
+    remaining = search.candidates
+    models = [model]
+    while remaining:
+        name = best_removal(Solution(search.design, model), remaining)
+        if name is None:
+            break
+        model = _without(model, name)
+        if not full_path and _raises_adjusted_r2(search.design, model, name):
+            break
+        remaining = _without(remaining, name)
+        models.append(model)
+    return models
+
+
+def _raises_adjusted_r2(design: Design, reduced: Names, name: str) -> bool:
+    return compare_design(design, reduced, (name,)).verdict is Verdict.RISES
+
+
+def _without(names: Names, name: str) -> Names:
+    return tuple(other for other in names if other != name)
+
+
 def _path(design: Design, models: list[Names]) -> Path:
-    """Models that hold one another share a factorisation, unless a column is redundant."""
-    waiting, fits = sorted(models, key=len), {}
-    while waiting:
-        nest = [waiting.pop()]
-        for model in waiting[::-1]:
-            if set(nest[-1]).issuperset(model):
-                nest.append(waiting.pop(waiting.index(model)))
-        shared = Solution(design, tuple(dict.fromkeys(chain(*nest[::-1]))))
-        for model in nest:
-            own = shared if shared.kept == shared.columns else Solution(design, model)
-            fits[model] = own.fit(model)
-    path = Path(map(fits.__getitem__, models))
+    """The fits of these models, in a list that prints as one table."""
+    fits = {}
+    for nested in _nested_sequences(models):
+        fits.update(_fit_nested(design, nested))
+    path = Path(fits[model] for model in models)
     path.compare = partial(compare_design, design)
     return path
+
+
+def _nested_sequences(models: list[Names]) -> list[list[Names]]:
+    """The models, sorted into sequences in which each is nested in the one before."""
+    sequences: list[list[Names]] = []
+    for model in sorted(models, key=len, reverse=True):
+        for sequence in sequences:
+            if set(model).issubset(sequence[-1]):
+                sequence.append(model)
+                break
+        else:
+            sequences.append([model])
+    return sequences
+
+
+def _fit_nested(design: Design, largest_first: list[Names]) -> dict[Names, Fit]:
+    """The fits of nested models, which can usually share one factorisation."""
+    # With the predictors in the order in which they first appear, each model is the first few.
+    order = tuple(dict.fromkeys(chain.from_iterable(reversed(largest_first))))
+    shared = Solution(design, order)
+    if shared.kept == shared.columns:
+        return {model: fit_leading(shared, model) for model in largest_first}
+    # Which column is the redundant one depends on the order, so each model must use its own.
+    return {model: fit_design(design, model) for model in largest_first}

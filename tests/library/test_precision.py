@@ -69,7 +69,8 @@ def test_a_total_of_large_whole_numbers_stays_collinear():
 def test_a_perfect_fit_keeps_its_other_sums():
     x, z = np.random.default_rng(0).normal(size=(2, 30)).astype("float32")
     y = 100 + x + z
-    result, double = add(x, z, y), add(*map(np.float64, (x, z, y)))
+    result = add(x, z, y)
+    double = add(*map(np.float64, (x, z, y)))
     assert (result.f, result.sst, result.sse_reduced) == (None, double.sst, double.sse_reduced)
 
 

@@ -17,25 +17,31 @@ def add_z(x=X, z=Z, y=Y):
 
 
 def exact_sse(y, *columns):
-    """Gram-Schmidt in fractions."""
-    left = [np.array([Fraction(int(v)) for v in c]) for c in (np.ones(len(y)), *columns, y)]
-    while len(left) > 1:
-        axis, *left = left
-        if axis @ axis:
-            left = [column - axis * (axis @ column) / (axis @ axis) for column in left]
-    return left[0] @ left[0]
+    """The SSE of whole numbers, by Gram-Schmidt in fractions."""
+    remaining = [fractions(column) for column in (np.ones(len(y)), *columns, y)]
+    while len(remaining) > 1:
+        axis = remaining.pop(0)
+        if axis.any():
+            remaining = [column - axis * (axis @ column) / (axis @ axis) for column in remaining]
+    (residual,) = remaining
+    return residual @ residual
+
+
+def fractions(column):
+    return np.array([Fraction(int(value)) for value in column])
 
 
 @pytest.fixture(scope="module")
 def ties():
     """Small integer data sets on which F is exactly 1, found by search."""
     x, z, y = np.random.default_rng(3).integers(0, 6, (3, 60_000, 5))
-    centred = np.stack([x, z, y], axis=2) - np.stack([x, z, y], axis=2).mean(1, keepdims=True)
-    parts = np.linalg.qr(centred, mode="r") ** 2
-    near = np.isclose(parts[:, 1, 2], parts[:, 2, 2] / 2) & (
-        np.einsum("ijj->ij", parts) > 0.01
-    ).all(1)
-    found = list(zip(x[near], z[near], y[near], strict=True))[:40]
+    tables = np.stack([x, z, y], axis=2)
+    squares = np.linalg.qr(tables - tables.mean(axis=1, keepdims=True), mode="r") ** 2
+    gain = squares[:, 1, 2]
+    mse = squares[:, 2, 2] / 2
+    full_rank = (squares.diagonal(axis1=1, axis2=2) > 0.01).all(axis=1)
+    tied = np.isclose(gain, mse) & full_rank
+    found = list(zip(x[tied], z[tied], y[tied], strict=True))[:40]
     assert len(found) == 40
     assert all(exact_sse(y, x) / 3 == exact_sse(y, x, z) / 2 for x, z, y in found)
     return found
@@ -43,7 +49,8 @@ def ties():
 
 @pytest.mark.parametrize("added", [["c"], ["b", "c"], ["region"], ["flag", "region", "b"]])
 def test_comparisons_and_fits_match_statsmodels(table, added):
-    old, new = (smf.ols("y ~ " + "+".join(["a", *more]), table).fit() for more in ([], added))
+    old = smf.ols("y ~ a", table).fit()
+    new = smf.ols("y ~ a + " + " + ".join(added), table).fit()
     result = adjr2.compare_data(table, response="y", reduced=["a"], added=added)
     assert (result.f, result.p_value, result.q) == pytest.approx(new.compare_f_test(old))
     assert (result.adj_r2_reduced, result.adj_r2_full, result.sst) == pytest.approx(
@@ -58,7 +65,8 @@ def test_comparisons_and_fits_match_statsmodels(table, added):
 def test_many_blocks_of_rows_with_a_missing_stretch_match_statsmodels():
     rows = pd.DataFrame(np.random.default_rng(0).normal(size=(30_000, 3)), columns=list("xzy"))
     rows.loc[:9000, "z"] = np.nan
-    old, new = (smf.ols(model, rows.dropna()).fit() for model in ("y ~ x", "y ~ x + z"))
+    old = smf.ols("y ~ x", rows.dropna()).fit()
+    new = smf.ols("y ~ x + z", rows.dropna()).fit()
     result = add_z(rows.x, rows.z, rows.y)
     assert (result.f, result.rows_dropped) == (pytest.approx(new.compare_f_test(old)[0]), 9001)
 
@@ -96,9 +104,8 @@ def test_ties_are_as_sharp_with_many_rows(nudge, verdict):
     n = 200_000
     axes = np.linalg.qr(np.c_[np.ones(n), np.random.default_rng(4).normal(size=(n, 3))]).Q
     _, x, z, error = axes.T
-    assert (
-        add_z(x, z + x, 50 + 900 * x + (1 + nudge) * z + np.sqrt(n - 3) * error).verdict == verdict
-    )
+    y = 50 + 900 * x + (1 + nudge) * z + np.sqrt(n - 3) * error
+    assert add_z(x, z + x, y).verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -132,3 +139,9 @@ def test_no_predictors_explain_nothing(table):
     fit = adjr2.fit(table, response="y", predictors=[])
     assert (fit.r2, fit.adj_r2) == (0, 0)
     assert fit.coefficients == {"(intercept)": pytest.approx(table.y.mean())}
+
+
+@pytest.mark.parametrize("categories", [[0, 1, "1"], [1, "1", "2"]])
+def test_two_categories_that_are_written_alike_are_refused(categories):
+    with pytest.raises(ValueError, match="'z' has two categories that are both written '1'"):
+        add_z(z=pd.Categorical(categories * 3))

@@ -18,10 +18,14 @@ def choice(search, data, candidates):
 
 
 def by_lstsq(data, names):
-    blocks = [
-        data[name][:, None] == np.unique(data[name]) if data[name].dtype.kind == "U" else data[name]
-        for name in names
-    ]
+    """Adjusted R², with an indicator for every level of a factor."""
+    blocks = []
+    for name in names:
+        column = data[name]
+        if column.dtype.kind == "U":
+            blocks.append(column[:, None] == np.unique(column))
+        else:
+            blocks.append(column)
     y = data["y"]
     design = np.column_stack([np.ones(len(y)), *blocks])
     slopes, _, rank, _ = np.linalg.lstsq(design, y, rcond=1e-10)
@@ -106,12 +110,25 @@ def fitted(data, names):
     return adjr2.fit(data, response="y", predictors=names)
 
 
+def preferred(fits, start):
+    """Of the fits one move away: a name that has no slope is the last to come and first to go."""
+    if len(fits[0].predictors) > len(start.predictors):
+        first = [fit for fit in fits if fit.k != start.k]
+    else:
+        first = [fit for fit in fits if fit.k == start.k]
+    if first:
+        return first
+    return fits
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_each_size_and_keep_match_brute_force(seed):
     data, names = awkward(seed)
-    keep, names = tuple(names[: seed % 3]), names[seed % 3 :]
+    keep = tuple(names[: seed % 3])
+    names = names[seed % 3 :]
     job = {"response": "y", "candidates": names, "keep": keep}
-    found, scores = adjr2.best_of_each_size(data, **job), []
+    found = adjr2.best_of_each_size(data, **job)
+    scores = []
     assert len(found) == len(names) + 1
     for size, best in enumerate(found):
         fits = [fitted(data, keep + subset) for subset in combinations(names, size)]
@@ -121,7 +138,8 @@ def test_each_size_and_keep_match_brute_force(seed):
         assert best.coefficients == pytest.approx(earliest.coefficients)
         scores += [fit.adj_r2 for fit in fits]
     best = adjr2.best_subset(data, **job)
-    assert best.adj_r2 == pytest.approx(max(scores)) and best.predictors[: len(keep)] == keep
+    assert best.adj_r2 == pytest.approx(max(scores))
+    assert best.predictors[: len(keep)] == keep
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -132,11 +150,13 @@ def test_a_full_path_takes_the_best_move_to_the_end(search, seed):
     assert sorted(len(fit.predictors) for fit in path) == list(range(1, len(names) + 2))
     for old, new in pairwise(path):
         now = set(old.predictors)
-        moves = [now ^ {name} for name in names if (name in now) == (search is adjr2.backward)]
+        if search is adjr2.forward:
+            moves = [now | {name} for name in names if name not in now]
+        else:
+            moves = [now - {name} for name in names if name in now]
         fits = [fitted(data, sorted(move)) for move in moves]
-        first = [fit for fit in fits if (fit.k == old.k) == (search is adjr2.backward)] or fits
         assert set(new.predictors) in moves
-        assert new.adj_r2 == pytest.approx(max(fit.adj_r2 for fit in first))
+        assert new.adj_r2 == pytest.approx(max(fit.adj_r2 for fit in preferred(fits, old)))
         assert new.se == pytest.approx(fitted(data, new.predictors).se)
     short = search(data, response="y", candidates=names, keep=[control])
     assert [fit.predictors for fit in short] == [fit.predictors for fit in path[: len(short)]]
@@ -152,14 +172,20 @@ def test_pruning_and_small_batches_change_nothing(seed, monkeypatch):
         data["g"] = random.choice(list("pqr"), 200)
         names = [name for name in data if name != "y"]
 
-    def search(**settings):
-        for name, value in settings.items():
-            monkeypatch.setattr(f"adjr2._subsets.{name}", value)
+    def search():
         job = {"response": "y", "candidates": names[1:], "keep": names[:1]}
         return adjr2.best_of_each_size(data, **job), adjr2.best_subset(data, **job)
 
-    exhaustive = search(_FEW_CELLS=np.inf, _MANY=np.inf)
-    assert search(_FEW_CELLS=0, _MANY=0) == exhaustive == search(_BATCH_CELLS=100)
+    monkeypatch.setattr("adjr2._subsets._FEW_CELLS", np.inf)
+    monkeypatch.setattr("adjr2._leaders._MANY_MODELS", np.inf)
+    without_pruning = search()
+
+    monkeypatch.setattr("adjr2._subsets._FEW_CELLS", 0)
+    monkeypatch.setattr("adjr2._leaders._MANY_MODELS", 0)
+    assert search() == without_pruning
+
+    monkeypatch.setattr("adjr2._subsets._BATCH_CELLS", 100)
+    assert search() == without_pruning
 
 
 @pytest.mark.parametrize("names", list(permutations(["metres", "feet", "marker"])))
@@ -173,7 +199,8 @@ def test_of_interchangeable_candidates_the_earlier_is_chosen(search, names, tabl
 def test_equal_gains_go_to_the_earlier_candidate(names):
     columns = hadamard(8)[1:] * 0.1
     data = dict(zip("abc", columns, strict=False)) | {"y": columns[:3].sum(axis=0) + columns[5]}
-    job, nested = {"response": "y", "candidates": list(names)}, ["", names[0], names[:2], names]
+    job = {"response": "y", "candidates": list(names)}
+    nested = ["", names[0], names[:2], names]
     for path in (
         adjr2.best_of_each_size(data, **job),
         adjr2.forward(data, **job, full_path=True),

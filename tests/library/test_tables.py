@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from IPython.lib.pretty import pretty
 from statsmodels.stats.anova import anova_lm
@@ -22,15 +23,20 @@ def ols(table, names):
 
 @pytest.fixture
 def gappy(table):
-    table.loc[[3, 11], "b"], table.loc[20, "region"] = np.nan, None
+    table.loc[[3, 11], "b"] = np.nan
+    table.loc[20, "region"] = None
     return table
 
 
 def test_the_statistics_of_a_fit(table):
-    ours, theirs = adjr2.fit(table, **MODEL), ols(table, NAMES)
-    expected = [theirs.scale**0.5, theirs.fvalue, theirs.f_pvalue]
-    expected += [theirs.aic + 2, theirs.bic + np.log(60)]
-    assert [ours.s, ours.f, ours.p_value, ours.aic, ours.bic] == pytest.approx(expected)
+    ours = adjr2.fit(table, **MODEL)
+    theirs = ols(table, NAMES)
+    assert ours.s == pytest.approx(theirs.scale**0.5)
+    assert ours.f == pytest.approx(theirs.fvalue)
+    assert ours.p_value == pytest.approx(theirs.f_pvalue)
+    # statsmodels does not count the error variance as a parameter.
+    assert ours.aic == pytest.approx(theirs.aic + 2)
+    assert ours.bic == pytest.approx(theirs.bic + np.log(60))
     for name, term in {"(intercept)": "Intercept", "region[west]": "region[T.west]"}.items():
         assert ours.se[name] == pytest.approx(theirs.bse[term])
         assert ours.p_values[name] == pytest.approx(theirs.pvalues[term])
@@ -40,14 +46,16 @@ def test_the_statistics_of_a_fit(table):
 def test_what_a_fit_does_not_determine_is_none(table):
     table = table.assign(twice=2 * table.a, exact=table.a / 3 + 5)
     perfect = adjr2.fit(table, response="exact", predictors=["a", "twice"])
-    assert (perfect.f, perfect.p_value, perfect.aic, perfect.bic, perfect.s) == (*[None] * 4, 0)
+    assert (perfect.f, perfect.p_value, perfect.aic, perfect.bic) == (None, None, None, None)
+    assert perfect.s == 0
     assert perfect.se == {"(intercept)": 0, "a": 0, "twice": None}
     assert set(perfect.p_values.values()) == {None}
     assert adjr2.fit(table, response="y", predictors=[]).f is None
 
 
 def test_drop_each_is_the_type_two_table_on_common_rows(gappy):
-    found, expected = adjr2.drop_each(gappy, **MODEL), anova_lm(ols(gappy.dropna(), NAMES), typ=2)
+    found = adjr2.drop_each(gappy, **MODEL)
+    expected = anova_lm(ols(gappy.dropna(), NAMES), typ=2)
     assert list(found) == NAMES
     for name, c in found.items():
         assert (c.n, c.rows_dropped) == (57, 3)
@@ -61,7 +69,8 @@ def test_add_each_and_steps_use_common_rows(gappy):
         assert c.f == pytest.approx(ols(rows, ["a", name]).compare_f_test(ols(rows, ["a"]))[0])
     steps = adjr2.compare_steps(gappy, response="y", steps=[["a"], ["b", "region"], ["flag"]])
     for c, (old, new) in zip(steps, [(0, 1), (1, 3), (3, 4)], strict=True):
-        small, large = ols(rows, NAMES[:old]), ols(rows, NAMES[:new])
+        small = ols(rows, NAMES[:old])
+        large = ols(rows, NAMES[:new])
         assert c.f == pytest.approx(large.compare_f_test(small)[0])
         assert c.r2_change == pytest.approx(large.rsquared - small.rsquared)
 
@@ -73,7 +82,7 @@ def test_tables_know_ties_perfect_fits_and_collinear_columns(table):
     table = table.assign(twice=2 * table.b, y=table.a / 3 + table.b)
     found = adjr2.drop_each(table, response="y", predictors=["a", "b", "twice", "c"])
     assert [(c.q, c.f) for c in found.values()] == [(1, None), (0, None), (0, None), (1, None)]
-    assert [c.verdict for c in found.values()] == ["rises", *["unchanged"] * 3]
+    assert [c.verdict for c in found.values()] == ["rises", "unchanged", "unchanged", "unchanged"]
 
 
 @pytest.mark.parametrize("steps", [[], ["a", "b"], "a", [["a"], []], [["a"], ["a", "b"]]])
@@ -93,7 +102,7 @@ def test_compare_f_agrees_with_the_sums_and_is_exact():
 
 
 def test_residuals_keep_their_places(gappy, monkeypatch):
-    monkeypatch.setattr("adjr2._design.BLOCK_ROWS", 7)
+    monkeypatch.setattr("adjr2._rows.BLOCK_ROWS", 7)
     expected = ols(gappy, NAMES).resid.reindex(gappy.index)
     gappy = gappy.assign(twice=2 * gappy.a, b=gappy.b + 1e6)
     found = adjr2.residuals(gappy, response="y", predictors=["twice", *NAMES])
@@ -103,11 +112,15 @@ def test_residuals_keep_their_places(gappy, monkeypatch):
 @pytest.mark.parametrize("outlier", [1, 1e4, 1e10])
 def test_press_is_the_error_of_refitting_without_each_row(outlier, table):
     table.loc[5, "a"] = outlier
-    misses = [
-        table.y[row] - ols(table.drop(row), ["a", "b"]).predict(table)[row] for row in table.index
-    ]
+    x = sm.add_constant(table[["a", "b"]].to_numpy())
+    y = table.y.to_numpy()
+    errors = []
+    for row in table.index:
+        others = table.index != row
+        coefficients = sm.OLS(y[others], x[others]).fit().params
+        errors.append(y[row] - x[row] @ coefficients)
     found = adjr2.press(table, response="y", predictors=["a", "b"])
-    assert found == pytest.approx(np.sum(np.square(misses)), rel=1e-4)
+    assert found == pytest.approx(np.sum(np.square(errors)), rel=1e-4)
 
 
 def test_a_row_of_leverage_one_is_named(gappy):
@@ -118,7 +131,8 @@ def test_a_row_of_leverage_one_is_named(gappy):
 
 def test_a_perfect_fit_misses_nothing(table):
     job = {"data": table.assign(y=table.a / 3 + 100), "response": "y", "predictors": ["a"]}
-    assert adjr2.press(**job) == 0 and not adjr2.residuals(**job).any()
+    assert adjr2.press(**job) == 0
+    assert not adjr2.residuals(**job).any()
 
 
 def results(table):
@@ -138,7 +152,8 @@ def test_every_result_prints_narrowly_and_the_same_in_a_notebook(gappy):
         text = str(result)
         assert text == repr(result) == pretty(result) == str(pickle.loads(pickle.dumps(result)))
         assert max(map(len, text.splitlines())) <= 46, text
-        assert "rows dropped (missing values): 3" in text and "levels of region" in text
+        assert "rows dropped (missing values): 3" in text
+        assert "levels of region" in text
 
 
 def test_a_printed_path_says_what_each_move_does():
@@ -151,6 +166,7 @@ def test_a_printed_path_says_what_each_move_does():
 
     _, swap, *more = rows(adjr2.best_of_each_size(data, **job))
     assert swap == ["2", "-", "c", "-", "-", "0.9176", "rises"]
-    assert more[:2] == [["+", "a"], ["+", "b"]] and more[-1][-2:] == ["a,", "b"]
+    assert more[:2] == [["+", "a"], ["+", "b"]]
+    assert more[-1][-2:] == ["a,", "b"]
     first, second, *_ = rows(adjr2.backward(data, **job, full_path=True))
     assert (first[2], first[-1], second[-1]) == ("c", "rises", "falls")

@@ -1,0 +1,144 @@
+"""From a least-squares solution to the statistics that a caller gets: a `Fit` or a `Comparison`."""
+
+from fractions import Fraction
+from math import log, pi, sqrt
+from typing import NamedTuple
+
+from adjr2 import _fdist
+from adjr2._design import Design, require_rows
+from adjr2._rows import INTERCEPT
+from adjr2._solution import Solution
+from adjr2._table import Names
+from adjr2._ties import f_is_one
+from adjr2.results import Comparison, Fit
+from adjr2.summary import adjust, comparison
+
+
+class _CoefficientTable(NamedTuple):
+    """Each column of the table maps a coefficient's label to its value, or to None."""
+
+    estimates: dict[str, float | None]
+    se: dict[str, float | None]
+    t: dict[str, float | None]
+
+
+def fit_design(design: Design, predictors: Names) -> Fit:
+    """The fit of the design's response on these predictors."""
+    return fit_leading(Solution(design, predictors), predictors)
+
+
+def fit_leading(solution: Solution, predictors: Names) -> Fit:
+    """The fit on the solution's first few predictors, or on all. They may be named in any order."""
+    design = solution.design
+    columns = design.columns(predictors)
+    n = design.n
+    k = solution.count_kept(columns)
+    require_rows(design, k)
+    df = n - k - 1
+    sse = solution.sse(k)
+    sst = solution.sse(0)
+    explained = sum(solution.sums_of_squares[:k])
+    s = sqrt(sse / df)
+
+    # A perfect fit has no F and no likelihood.
+    r2 = 1.0
+    f = p_value = aic = bic = None
+    if sse > 0:
+        r2 = explained / sst
+        deviance = n * (log(2 * pi * sse / n) + 1)
+        parameters = k + 2  # The slopes, the intercept and the error variance.
+        aic = deviance + 2 * parameters
+        bic = deviance + log(n) * parameters
+        if k > 0:
+            f = (explained / k) / (sse / df)
+            p_value = _fdist.tail(f, k, df)
+
+    table = _coefficient_table(solution, columns, k, s)
+    return Fit(
+        predictors=predictors,
+        n=n,
+        k=k,
+        df=df,
+        sse=sse,
+        sst=sst,
+        s=s,
+        r2=r2,
+        adj_r2=adjust(sse, sst, n, k),
+        f=f,
+        p_value=p_value,
+        aic=aic,
+        bic=bic,
+        coefficients=table.estimates,
+        se=table.se,
+        t=table.t,
+        rows_dropped=design.rows_dropped,
+        redundant=_redundant_labels(solution, columns),
+        levels=_levels(design, predictors),
+    )
+
+
+def compare_design(design: Design, reduced: Names, added: Names) -> Comparison:
+    """The comparison of the model on `reduced` with the model on `reduced` and `added`."""
+    full = Solution(design, reduced + added)
+    require_rows(design, full.k)
+    k = full.count_kept(design.columns(reduced))
+    q = full.k - k
+
+    # The parts of SST are added exactly, so that a small gain is not lost in a large sum.
+    explained = Fraction(sum(full.sums_of_squares[:k]))
+    gain = Fraction(sum(full.sums_of_squares[k:-1]))
+    sse_full = Fraction(full.sums_of_squares[-1])
+    sse_reduced = sse_full + gain
+    sst = sse_reduced + explained
+
+    tie = False
+    if full.sse(k) == 0:
+        sse_reduced = sse_full = Fraction(0)
+    elif full.sse(full.k) == 0:
+        sse_full = Fraction(0)
+    elif q > 0:
+        tie = f_is_one(full, k)
+
+    return comparison(
+        design.n,
+        k,
+        q,
+        sse_reduced,
+        sse_full,
+        sst,
+        tie=tie,
+        rows_dropped=design.rows_dropped,
+        redundant=_redundant_labels(full, full.columns),
+        levels=_levels(design, full.predictors),
+    )
+
+
+def _coefficient_table(
+    solution: Solution, columns: list[int], k: int, s: float
+) -> _CoefficientTable:
+    """The table for the model on the first k kept columns, listed in the order of `columns`."""
+    labels = solution.design.labels
+    blank = dict.fromkeys([INTERCEPT] + [labels[column] for column in columns])
+    table = _CoefficientTable(estimates=blank.copy(), se=blank.copy(), t=blank.copy())
+
+    estimated = [INTERCEPT] + [labels[column] for column in solution.kept[:k]]
+    estimates = solution.nested_coefficients.estimates[: k + 1, k].tolist()
+    unit_errors = solution.nested_coefficients.unit_errors[: k + 1, k].tolist()
+    for label, estimate, unit_error in zip(estimated, estimates, unit_errors, strict=True):
+        se = unit_error * s
+        table.estimates[label] = estimate
+        table.se[label] = se
+        if s > 0:
+            table.t[label] = estimate / se
+    return table
+
+
+def _redundant_labels(solution: Solution, columns: list[int]) -> tuple[str, ...]:
+    if solution.kept == solution.columns:
+        return ()
+    kept = set(solution.kept)
+    return tuple(solution.design.labels[column] for column in columns if column not in kept)
+
+
+def _levels(design: Design, predictors: Names) -> dict[str, Names]:
+    return {name: design.levels[name] for name in predictors if name in design.levels}
