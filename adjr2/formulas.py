@@ -125,6 +125,11 @@ def mse_change(*, mse_reduced: float, mse_full: float) -> float:
     return abs(mse_reduced - mse_full)
 
 
+def mse_ratio(*, f: float, q: float, df_reduced: float) -> float:
+    """The reduced model's mean square over the full model's. It exceeds 1 exactly when F does."""
+    return 1 + (f - 1) * q / df_reduced
+
+
 def adj_r2_change(*, adj_r2_reduced: float, adj_r2_full: float) -> float:
     """The size of the change in adjusted R², whether up or down."""
     return abs(adj_r2_reduced - adj_r2_full)

@@ -52,6 +52,8 @@ def test_the_formulas_of_two_models():
     c = adjr2.compare(n=30, k=3, q=2, sse_reduced=400, sse_full=360, sst=900)
     drop = formulas.sse_change(sse_reduced=400, sse_full=360)
     assert formulas.gain_per_slope(sse_change=drop, q=2) / c.mse_full == approx(c.f)
+    ratio = formulas.mse_ratio(f=c.f, q=2, df_reduced=c.df_reduced)
+    assert ratio == approx(c.mse_reduced / c.mse_full)
     top = formulas.r2_per_slope(r2_change=c.r2_change, q=2)
     bottom = formulas.r2_per_df(unexplained_full=1 - c.r2_full, df_full=c.df_full)
     assert top / bottom == approx(c.f)

@@ -1,136 +1,182 @@
 """The worked solution of a comparison, for the practice problems and the calculator alike.
 
-Each step is words and a formula, in the little TeX that `as_html` knows too.
+Formulas are in the little TeX that the calculator can typeset too, in its `typeset.py`.
 """
 
-import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
-from _tooling.common.notation import HEADLINES
 from _tooling.common.numbers import show
-from adjr2 import Comparison
+from adjr2 import Comparison, formulas
 
-Step = tuple[str, str]
-Given = Mapping[str, object]  # The figures, as they are to be written.
+# The figures that the reader has, by adjr2's names for them, as they are to be written.
+Given = Mapping[str, object]
 
-_SIDES = {"rises": "above", "unchanged": "exactly", "falls": "below"}
-_HTML = {
-    r"\\frac\{([^{}]*)\}\{([^{}]*)\}": '<span class="fraction"><span>\\1</span>'
-    '<span class="unseen"> divided by </span><span>\\2</span></span>',
-    r"\\bar R\^2(_[RF])?": "adjusted R²",
-    r"\\times": "×",
-    r"\\approx": "≈",
-    r"\\nu": "<i>ν</i>",
-    r"\^2": "²",
-    r"\bF\b": "<i>F</i>",
-    " - ": " − ",
-}
+_SIDE = {"rises": "above", "unchanged": "exactly", "falls": "below"}
+_MOVES = {"rises": "rises", "unchanged": "is unchanged", "falls": "falls"}
+_SUBSCRIPT = {"reduced": "R", "full": "F"}
+# A value this close to its four places differs from them only by rounding error.
+_TOLERANCE = 1e-12
+
+
+@dataclass(frozen=True)
+class Step:
+    """What to do, in words, and the formula that does it, if there is one."""
+
+    words: str
+    formula: str = ""
 
 
 def solution(c: Comparison, given: Given) -> list[Step]:
-    """From the degrees of freedom to the verdict."""
-    counted = rf"\nu = {c.n} - {c.k} - {c.q} - 1 = {c.df_full}"
-    return [("Count the full model’s degrees of freedom.", counted), *from_f(c, given)]
+    """The steps from the degrees of freedom to the verdict."""
+    count = Step(
+        "Count the full model’s degrees of freedom.",
+        rf"\nu = {c.n} - {c.k} - {c.q} - 1 = {c.df_full}",
+    )
+    return [count, *from_f(c, given)]
 
 
 def from_f(c: Comparison, given: Given) -> list[Step]:
-    moves = HEADLINES[c.verdict].rstrip(" ▲▼")
+    """The steps from the partial F to the verdict."""
+    moves = _MOVES[c.verdict]
     if c.f is None:
         before = "was perfect too" if c.verdict == "unchanged" else "left some error"
         return [
-            ("The full model leaves no error, so F would divide by zero: it is undefined.", ""),
-            ("A perfect fit has the top score.", r"\bar R^2_F = 1"),
-            (f"The reduced model {before}, so adjusted R² {moves}.", ""),
+            Step("The full model leaves no error, so F would divide by zero: it is undefined."),
+            Step("A perfect fit has the top score.", r"\bar R^2_F = 1"),
+            Step(f"The reduced model {before}, so adjusted R² {moves}."),
         ]
-    return [*_partial_f(c, given), (f"F is {_SIDES[c.verdict]} 1, so adjusted R² {moves}.", "")]
+    verdict = Step(f"F is {_SIDE[c.verdict]} 1, so adjusted R² {moves}.")
+    return [*_partial_f(c, c.f, given), verdict]
 
 
-def _partial_f(c: Comparison, given: Given) -> list[Step]:
-    result = equals(c.f or 0, f=True)
+def _partial_f(c: Comparison, f: float, given: Given) -> list[Step]:
+    """The steps to F, by the shortest way from what is given."""
     if "f" in given:
-        return [("The F statistic needs no more work.", f"F = {given['f']}")]
+        return [Step("The F statistic needs no more work.", f"F = {given['f']}")]
     if "t" in given:
-        return [("Square the t ratio.", f"F = ({str(given['t']).strip('()')})^2 {result}")]
+        t = str(given["t"]).strip("()")
+        return [Step("Square the t ratio.", f"F = ({t})^2 {equals(f, f=True)}")]
     if "r2_full" in given:
-        gain, left = f"{given['r2_full']} - {given['r2_reduced']}", f"(1 - {given['r2_full']})"
-    elif "sse_full" in given:
-        gain, left = f"{given['sse_reduced']} - {given['sse_full']}", f"{given['sse_full']}"
+        gain = f"{given['r2_full']} - {given['r2_reduced']}"
+        return [_f_from_gain(c, f, gain, left=f"(1 - {given['r2_full']})")]
+    if "sse_full" in given:
+        gain = f"{given['sse_reduced']} - {given['sse_full']}"
+        return [_f_from_gain(c, f, gain, left=f"{given['sse_full']}")]
+    return _f_from_mean_squares(c, f, given)
+
+
+def _f_from_gain(c: Comparison, f: float, gain: str, left: str) -> Step:
+    """F from the formulas for what the added slopes explain and for what the full model leaves."""
+    if c.q == 1:
+        words = "Divide the gain by what is left for each degree of freedom."
+        top = gain
     else:
-        return _from_mean_squares(c, given)
-    each, gain = ("", gain) if c.q == 1 else (" for each added slope", f"({gain})/{c.q}")
-    words = f"Divide the gain{each} by what is left for each degree of freedom."
-    return [(words, rf"F = \frac{{{gain}}}{{{left}/{c.df_full}}} {result}")]
+        words = "Divide the gain for each added slope by what is left for each degree of freedom."
+        top = f"({gain})/{c.q}"
+    ratio = _fraction(top, f"{left}/{c.df_full}")
+    return Step(words, f"F = {ratio} {equals(f, f=True)}")
 
 
-def _from_mean_squares(c: Comparison, given: Given) -> list[Step]:
+def _f_from_mean_squares(c: Comparison, f: float, given: Given) -> list[Step]:
+    """F from two standard errors or two adjusted R², which give the ratio of the mean squares."""
+    if f == 0:
+        return [Step("These figures leave the added slopes nothing to explain.", "F = 0")]
     if "s_full" in given:
-        why = "A squared standard error is a mean square"
-        old, new = (f"{given[f's_{model}']}^2" for model in ("reduced", "full"))
+        reason = "A squared standard error is a mean square"
+        ratio = _fraction(f"{given['s_reduced']}^2", f"{given['s_full']}^2")
     else:
-        why = "One minus adjusted R² is in proportion to the mean square"
-        old, new = (f"1 - {given[f'adj_r2_{model}']}" for model in ("reduced", "full"))
-    if not c.f:
-        return [("These figures leave the added slopes nothing to explain.", "F = 0")]
-    ratio = rf"ratio = \frac{{{old}}}{{{new}}} {equals(1 + (c.f - 1) * c.q / c.df_reduced)}"
-    times = c.df_reduced if c.q == 1 else rf"\frac{{{c.df_reduced}}}{{{c.q}}}"
+        reason = "One minus adjusted R² is in proportion to the mean square"
+        ratio = _fraction(f"1 - {given['adj_r2_reduced']}", f"1 - {given['adj_r2_full']}")
+    ratio_value = formulas.mse_ratio(f=f, q=c.q, df_reduced=c.df_reduced)
+    scale = c.df_reduced if c.q == 1 else _fraction(c.df_reduced, c.q)
     return [
-        (f"{why}, so divide the reduced model’s by the full model’s.", ratio),
-        (
+        Step(
+            f"{reason}, so divide the reduced model’s by the full model’s.",
+            f"ratio = {ratio} {equals(ratio_value)}",
+        ),
+        Step(
             "Scale the excess over 1 by the reduced model’s degrees of freedom, per added slope.",
-            rf"F = 1 + (ratio - 1) \times {times} {equals(c.f, f=True)}",
+            rf"F = 1 + (ratio - 1) \times {scale} {equals(f, f=True)}",
         ),
     ]
 
 
 def one_model(c: Comparison, given: Given) -> list[Step]:
-    """From one figure of a model, given as the full one beside the mean alone, to the other two."""
-    n, k, df, r2, score = c.n, c.q, c.df_full, c.r2_full or 0, c.adj_r2_full or 0
-    steps = [("Count the residual degrees of freedom.", rf"\nu = {n} - {k} - 1 = {df}")]
-    if "f" in given:
-        share = rf"\frac{{{k} \times {given['f']}}}{{{k} \times {given['f']} + {df}}}"
-        steps.append(("Solve the formula of the overall F for R².", f"R^2 = {share} {equals(r2)}"))
-    elif "adj_r2_full" in given and r2:
-        share = rf"(1 - {given['adj_r2_full']}) \times \frac{{{df}}}{{{n - 1}}}"
-        steps.append(("Undo the adjustment.", f"R^2 = 1 - {share} {equals(r2)}"))
-    elif "adj_r2_full" in given:
-        steps.append(("That is the lowest score possible with these counts.", "R^2 = 0"))
-    known = given.get("r2_full", "R^2")
+    """The steps from one of a model's R², adjusted R² and overall F to the other two.
+
+    The model is the full one of `c`, and the reduced one is the mean. So it has `c.q` slopes.
+    """
+    assert c.r2_full is not None and c.adj_r2_full is not None  # The mean's SSE is SST.
+    k = c.q
+    df = c.df_full
+    steps = [Step("Count the residual degrees of freedom.", rf"\nu = {c.n} - {k} - 1 = {df}")]
+    if "r2_full" not in given:
+        steps.append(_r2_of_one_model(c, c.r2_full, given))
+    r2 = given.get("r2_full", "R^2")
     if "adj_r2_full" not in given:
-        steps.append(("Charge for the slopes.", adjusted(n, df, score, {"r2": known})[1]))
+        charge = adjusted(c.n, df, c.adj_r2_full, {"r2": r2})
+        steps.append(Step("Charge for the slopes.", charge.formula))
     if c.f is None:
-        return [*steps, ("The fit is perfect, so F would divide by zero: it is undefined.", "")]
+        steps.append(Step("The fit is perfect, so F would divide by zero: it is undefined."))
+        return steps
     if "f" not in given:
-        ratio = rf"F = \frac{{{known}/{k}}}{{(1 - {known})/{df}}} {equals(c.f, f=True)}"
-        steps.append(("Compare what each slope explains with what is left.", ratio))
-    side = _SIDES[c.verdict]
-    return [*steps, (f"F is {side} 1, so adjusted R² is {side} 0, the score of the mean.", "")]
+        ratio = _fraction(f"{r2}/{k}", f"(1 - {r2})/{df}")
+        words = "Compare what each slope explains with what is left."
+        steps.append(Step(words, f"F = {ratio} {equals(c.f, f=True)}"))
+    side = _SIDE[c.verdict]
+    steps.append(Step(f"F is {side} 1, so adjusted R² is {side} 0, the score of the mean."))
+    return steps
+
+
+def _r2_of_one_model(c: Comparison, r2: float, given: Given) -> Step:
+    """R² from the overall F or from adjusted R²."""
+    if "f" in given:
+        explained = rf"{c.q} \times {given['f']}"
+        share = _fraction(explained, f"{explained} + {c.df_full}")
+        return Step("Solve the formula of the overall F for R².", f"R^2 = {share} {equals(r2)}")
+    if r2 == 0:
+        return Step("That is the lowest score possible with these counts.", "R^2 = 0")
+    unexplained = rf"(1 - {given['adj_r2_full']}) \times {_fraction(c.df_full, c.n - 1)}"
+    return Step("Undo the adjustment.", f"R^2 = 1 - {unexplained} {equals(r2)}")
 
 
 def adjusted(n: int, df: int, result: float, given: Given, model: str = "") -> Step:
-    """Adjusted R² of the "reduced" or the "full" model, or of the only one."""
-    suffix = model and f"_{model}"
-    if r2 := f"{given.get(f'r2{suffix}', '')}":
-        share = rf"(1 - {r2}) \times \frac{{{n - 1}}}{{{df}}}"
+    """The step to adjusted R² of the "reduced" or the "full" model, or of the only one."""
+    if model:
+        words = f"For the {model} model:"
+        symbol = rf"\bar R^2_{_SUBSCRIPT[model]}"
+        suffix = f"_{model}"
     else:
-        total = given.get("sst", given.get("sse_reduced"))
-        share = rf"\frac{{{given[f'sse{suffix}']}/{df}}}{{{total}/{n - 1}}}"
-    words = f"For the {model} model:" if model else "Put that in the formula."
-    return words, rf"\bar R^2{suffix[:2].upper()} = 1 - {share} {equals(result)}"
+        words = "Put that in the formula."
+        symbol = r"\bar R^2"
+        suffix = ""
+    if "r2" + suffix in given:
+        r2 = given["r2" + suffix]
+        unexplained = rf"(1 - {r2}) \times {_fraction(n - 1, df)}"
+    else:
+        sse = given["sse" + suffix]
+        sst = given.get("sst", given.get("sse_reduced"))  # With no slopes, SSE is SST.
+        unexplained = _fraction(f"{sse}/{df}", f"{sst}/{n - 1}")
+    return Step(words, f"{symbol} = 1 - {unexplained} {equals(result)}")
 
 
 def equals(value: float, f: bool = False) -> str:
-    exact = abs(round(value, 4) - value) < 1e-12
-    return f"= {show(value, trim=True, f=f)}" if exact else rf"\approx {show(value, f=f)}"
+    """The end of a formula: an equals sign if four places hold the value, and ≈ if they do not."""
+    if abs(round(value, 4) - value) < _TOLERANCE:
+        return f"= {show(value, trim=True, f=f)}"
+    return rf"\approx {show(value, f=f)}"
 
 
 def as_markdown(*steps: Step) -> str:
-    return "\n\n".join(words + (tex and f"\n\n$$\n{tex}\n$$") for words, tex in steps)
+    """The steps as paragraphs, each with its formula displayed under it."""
+    paragraphs = []
+    for step in steps:
+        paragraphs.append(step.words)
+        if step.formula:
+            paragraphs.append(f"$$\n{step.formula}\n$$")
+    return "\n\n".join(paragraphs)
 
 
-def as_html(*steps: Step) -> str:
-    items = ""
-    for words, formula in steps:
-        for pattern, html in _HTML.items():
-            formula = re.sub(pattern, html, formula)
-        items += f"<li>{words}" + (formula and f'<p class="working">{formula}</p>') + "</li>"
-    return f"<ol>{items}</ol>"
+def _fraction(top: object, bottom: object) -> str:
+    return rf"\frac{{{top}}}{{{bottom}}}"

@@ -1,154 +1,137 @@
-// Reads the calculator's fields, has adjr2 write the report, and keeps the numbers in the address.
+// Has adjr2 write a report on the calculator's numbers, and keeps those numbers in the address.
+//
+// The numbers change in three ways: the reader types, presses Calculate, or opens an address.
+// A number is often wrong on its way to being right, so while the reader types, complaints wait for a pause.
 
 import { replaceAddress, whenQueryChanges } from "../../common/address.js";
 import { callPython, oneAtATime } from "../../common/runtime.js";
-import { readField, settledBy, wrongDf } from "./fields.js";
+import {
+  addressOf,
+  fillFromAddress,
+  form,
+  readForm,
+  resetForm,
+  showFieldsOfMode,
+  showProblems,
+  useStatedDf,
+} from "./form.js";
 
 const PAUSE_MS = 700;
-// The field that tells each mode from the others in an address.
-const MODE_OF = { t: "t", r2_full: "r2", adj_r2_full: "adj", s_full: "s", f: "f", slopes: "one" };
 
 const calculator = document.querySelector(".calculator");
-const form = calculator.querySelector("form");
 const report = calculator.querySelector(".report");
 const status = form.querySelector(".status");
-const fields = [...form.querySelectorAll(".field input")];
-let problems = new Map();
-let manner = "typing";
-let pause;
+const spoken = form.querySelector(".spoken");
 
-// The theme takes `q` in an address for a search.
-const inAddress = (name) => (name === "q" ? "added" : name);
+let lastChange = "typed"; // Or "submitted", or "opened".
+let problems = new Map(); // From an input to what is wrong with it, as the form or Python found.
+let pauseTimer = null; // Set only while the reader is still typing.
+let touched = false;
 
-function showMode() {
-  for (const field of form.querySelectorAll(".field")) {
-    field.hidden = !field.dataset.modes.split(" ").includes(form.elements.mode.value);
-  }
-}
-
-function read() {
-  const numbers = {};
-  const faults = new Map();
-  const statedDf = new Map();
-  const blame = (input, problem) => faults.set(input, `${input.labels[0].textContent}: ${problem}`);
-  for (const input of fields) {
-    if (input.parentElement.hidden || !(input.required || input.value.trim())) continue;
-    const { problem, text, df = [] } = readField(input);
-    if (problem) blame(input, problem);
-    numbers[input.name] = text;
-    statedDf.set(input, df);
-  }
-  for (const [input, df] of statedDf) {
-    const problem = wrongDf(input.name, df, numbers);
-    if (problem) blame(input, problem);
-  }
-  return { numbers, faults };
-}
-
-/** An F that is pasted with its df fills in the boxes that they settle, and says so. */
-function useStatedDf(input) {
-  const settled = fields.includes(input) ? settledBy(input.name, readField(input).df ?? []) : {};
-  const taken = [];
-  for (const [name, value] of Object.entries(settled)) {
-    form.elements[name].value = value;
-    taken.push(`${form.elements[name].labels[0].textContent} = ${value}`);
-  }
-  form.querySelector(".taken").textContent = taken.length ? `Taken from your F: ${taken.join("; ")}.` : "";
-}
-
-/** Someone who is typing is not yet told about the fields that they have still to fill. */
 function complain() {
-  for (const input of fields) {
-    const problem = (manner !== "typing" || input.value.trim() ? problems.get(input) : "") ?? "";
-    const message = document.getElementById(`problem-${input.name}`);
-    input.setAttribute("aria-invalid", Boolean(problem));
-    if (message.textContent !== problem) message.textContent = problem;
-  }
-  if (manner === "submitted") form.querySelector("[aria-invalid=true]")?.focus();
+  // Someone who is typing is not yet told about the fields that they have still to fill.
+  showProblems(problems, { evenIfEmpty: lastChange !== "typed" });
+  if (lastChange === "submitted") form.querySelector("[aria-invalid=true]")?.focus();
+}
+
+/** Shows any problems, and gives a screen reader the verdict. */
+function announce() {
+  complain();
+  spoken.textContent = report.querySelector(".verdict")?.textContent ?? "";
 }
 
 function keepAddress() {
-  const { numbers, faults } = read();
-  const address = Object.entries(numbers).map(([name, text]) => [inAddress(name), text]);
-  if (!faults.size) replaceAddress(`?${new URLSearchParams(address)}`);
+  const reading = readForm();
+  if (reading.problems.size === 0) replaceAddress(addressOf(reading.numbers));
 }
 
-function settle() {
-  complain();
-  form.querySelector(".spoken").textContent = report.querySelector(".verdict")?.textContent ?? "";
-}
-
-const calculate = oneAtATime(async (outOfDate) => {
-  const { numbers, faults } = read();
-  const argument = JSON.stringify(numbers);
-  // With nothing to calculate yet, this only gets Python ready.
-  const request = { module: "calculator.calculator", name: faults.size ? "" : "answer", argument };
-  // A failure is explained in the status line, and the next change or press tries again.
-  const result = await callPython(request, status).catch(() => null);
-  calculator.toggleAttribute("data-live", Boolean(result));
-  if (outOfDate()) return;
-  report.innerHTML = result?.html ?? "";
-  if (result?.problem) problems = new Map([[form.elements[result.field], result.problem]]);
-  if (manner !== "typing" || !pause) settle();
-});
-
-function update(how) {
-  manner = how;
-  clearTimeout(pause);
-  pause = null;
-  problems = read().faults;
-  if (problems.size) report.replaceChildren();
-  if (how !== "typing" || !problems.size) complain();
-  if (how === "submitted") keepAddress();
-  if (how !== "opened" || !problems.size) calculate();
-  if (how !== "typing") return;
-  // A number is often wrong on its way to being right, so complaints wait for a pause.
-  pause = setTimeout(() => {
-    pause = null;
-    keepAddress();
-    settle();
-  }, PAUSE_MS);
-}
-
-form.addEventListener("submit", () => update("submitted"));
-form.addEventListener("input", ({ target }) => {
-  showMode();
-  useStatedDf(target);
-  update("typing");
-});
-form.addEventListener("change", keepAddress);
-
-let touched = false;
-for (const touch of ["focusin", "click"]) {
-  form.addEventListener(touch, () => {
-    if (!touched) calculate();
-    touched = true;
-  });
-}
-
-/** Returns whether the address has any numbers. */
-function fillFromAddress() {
-  const shared = new URLSearchParams(location.search);
-  if (!fields.some((input) => shared.has(inAddress(input.name)))) return false;
-  form.elements.mode.value = Object.entries(MODE_OF).find(([name]) => shared.has(name))?.[1] ?? "sse";
-  for (const input of fields) {
-    const unstated = input.name === "q" ? "1" : "";
-    input.value = (shared.get(inAddress(input.name)) ?? unstated).slice(0, 200);
+/** Python's answer to the form, or null if it failed. */
+async function askPython() {
+  const reading = readForm();
+  // With nothing to calculate yet, no function is named, and the call only gets Python ready.
+  const name = reading.problems.size === 0 ? "answer" : "";
+  const request = { module: "calculator.calculator", name, argument: JSON.stringify(reading.numbers) };
+  try {
+    return await callPython(request, status);
+  } catch {
+    return null; // The status line explains it, and the next change or press tries again.
   }
-  return true;
 }
+
+const calculate = oneAtATime(async (isOutOfDate) => {
+  const answer = await askPython();
+  calculator.toggleAttribute("data-live", answer !== null);
+  if (isOutOfDate()) return;
+  report.innerHTML = answer?.html ?? "";
+  if (answer?.problem) problems = new Map([[form.elements[answer.field], answer.problem]]);
+  if (pauseTimer === null) announce();
+});
+
+/** What every change begins with. */
+function noteChange(how) {
+  lastChange = how;
+  clearTimeout(pauseTimer);
+  pauseTimer = null;
+  problems = readForm().problems;
+  if (problems.size > 0) report.replaceChildren();
+}
+
+function afterTyping() {
+  noteChange("typed");
+  if (problems.size === 0) complain(); // This clears old complaints at once.
+  calculate();
+  pauseTimer = setTimeout(afterPause, PAUSE_MS);
+}
+
+function afterPause() {
+  pauseTimer = null;
+  keepAddress();
+  announce();
+}
+
+function afterSubmitting() {
+  noteChange("submitted");
+  complain();
+  keepAddress();
+  calculate();
+}
+
+function afterOpening() {
+  noteChange("opened");
+  complain();
+  // A bad address is no reason to download Python.
+  if (problems.size === 0) calculate();
+}
+
+/** The first touch starts the download of Python. */
+function afterTouching() {
+  if (!touched) calculate();
+  touched = true;
+}
+
+form.addEventListener("submit", afterSubmitting);
+form.addEventListener("change", keepAddress);
+form.addEventListener("focusin", afterTouching);
+form.addEventListener("click", afterTouching);
+form.addEventListener("input", (event) => {
+  showFieldsOfMode();
+  useStatedDf(event.target);
+  afterTyping();
+});
 
 // A link within the page makes a second entry in the history, so Back can bring other numbers.
 whenQueryChanges(() => {
-  if (!fillFromAddress()) form.reset();
-  form.querySelector(".taken").textContent = "";
+  const hasNumbers = fillFromAddress();
+  if (!hasNumbers) resetForm();
   report.replaceChildren();
-  showMode();
-  update("opened");
+  showFieldsOfMode();
+  afterOpening();
 });
 
-const opened = fillFromAddress();
-showMode();
-if (opened) update("opened");
-// The reader may have started before this script arrived.
-else if (!report.hasChildNodes()) update("typing");
+const openedWithNumbers = fillFromAddress();
+showFieldsOfMode();
+if (openedWithNumbers) {
+  afterOpening();
+} else if (!report.hasChildNodes()) {
+  afterTyping(); // The guard cleared the report, so the reader started before this script arrived.
+}

@@ -21,6 +21,9 @@ const TAKES = {
   f: ["f", "partial f"],
   f_overall: ["f"],
 };
+/** A label that could mean this field's figure, or another. */
+const DOUBTFUL = { sse: "either ss", s: "se" };
+/** What to do with a quantity that was pasted into the wrong field. */
 const ADVICE = {
   t: "Choose “A t ratio” for it.",
   f: "Choose “An F” for it.",
@@ -30,53 +33,79 @@ const ADVICE = {
   se: "The t ratio is the coefficient divided by it.",
   b: "The t ratio is the coefficient divided by its standard error.",
 };
-// As R ends a line: "on 3 and 96 DF", or "on 25 degrees of freedom".
-const DF_AS_R_WRITES = /\s+on\s+(\d+)(?:\s+and\s+(\d+))?\s+(?:DF|degrees of freedom),?$/i;
-const P_VALUE_AFTER = /(?<=[\d*]|DF)[,;]\s+p(-value)?\s*[=<>:≤]+\s*<?\s*[\d.,e-]+$/i;
-// "R Square 0.523", as two cells of a spreadsheet are copied.
-const LABEL_WITHOUT_SIGN = /^(\p{L}[^=≈~:<>]*?)\s+(?=[-−+.]?\d[\d.,]*%?\**$)/u;
-const DF_SPELT_OUT = /\(df\s*=\s*/i; // t(df = 25)
-const POINT_AND_THREE_ZEROS = /(?<![\d.,])([1-9]\d{0,2})\.000$/; // 30.000
-const THOUSANDS_COMMA = /,(?=\d{3}\b)/g; // 1,200
-const THOUSANDS_POINT = /(?<![\d.])([1-9]\d{0,2})\.(\d{3})$/; // 1.200
-// Labels that could mean this field's figure, or another.
-const DOUBTFUL = { sse: "either ss", s: "se" };
 
-/** Returns { problem }, or the number's `text` with any `df` that came with it. */
+// The end of a field's name that says which model it is for, as in "sse_full".
+const MODEL_SUFFIX = /_(?<model>reduced|full)$/;
+// As R ends a line: "on 3 and 96 DF", or "on 25 degrees of freedom".
+const DF_AS_R_WRITES = /\s+on\s+(?<first>\d+)(?:\s+and\s+(?<second>\d+))?\s+(?:DF|degrees of freedom),?$/i;
+// The end of "F = 12.4, p < .001", or of R's "on 2 and 9 DF,  p-value: < 2.2e-16".
+const P_VALUE_AFTER = /(?<=[\d*]|DF)[,;]\s+p(-value)?\s*[=<>:≤]+\s*<?\s*[\d.,e-]+$/i;
+// The words of "R Square 0.523", as two cells of a spreadsheet are copied.
+const LABEL_WITHOUT_SIGN = /^(?<label>\p{L}[^=≈~:<>]*?)\s+(?=[-−+.]?\d[\d.,]*%?\**$)/u;
+const DF_SPELT_OUT = /\(df\s*=\s*/i; // t(df = 25)
+const POINT_AND_THREE_ZEROS = /(?<![\d.,])(?<start>[1-9]\d{0,2})\.000$/; // 30.000
+const THOUSANDS_COMMA = /,(?=\d{3}\b)/g; // 1,200
+const THOUSANDS_POINT = /(?<![\d.])(?<thousands>[1-9]\d{0,2})\.(?<rest>\d{3})$/; // 1.200
+
+/** Returns { problem }, or the number's `text` and a list of any `df` that came with it. */
 export function readField(input) {
-  const typed = input.value
-    .trim()
-    .replace(P_VALUE_AFTER, "")
-    .replace(DF_SPELT_OUT, "(")
-    .replace(LABEL_WITHOUT_SIGN, "$1 = ");
-  const ending = DF_AS_R_WRITES.exec(typed);
+  const typed = tidied(input.value);
   const figure = typed.replace(DF_AS_R_WRITES, "");
-  const number = input.inputMode === "numeric" ? readCount(figure) : readNumber(figure);
+  const isCount = input.inputMode === "numeric";
+  const number = isCount ? readCount(figure) : readNumber(figure);
   if (number.problem) return number;
-  if (number.percent && !input.name.includes("r2"))
+  if (number.percent && !input.name.includes("r2")) {
     return { problem: "This is not a percentage. Type a plain number." };
+  }
   const label = readLabel(number.label);
-  const problem = number.label && wrongLabel(input.name, number.label, label);
-  if (problem) return { problem };
-  return { text: number.text, df: ending ? ending.slice(1).filter(Boolean).map(Number) : label.df };
+  if (number.label) {
+    const problem = wrongLabel(input.name, number.label, label);
+    if (problem) return { problem };
+  }
+  return { text: number.text, df: dfAsRWrites(typed) ?? label.df };
+}
+
+/** What was pasted, without a p-value after it, and with any label written as "t(25) = ". */
+function tidied(pasted) {
+  return pasted.trim().replace(P_VALUE_AFTER, "").replace(DF_SPELT_OUT, "(").replace(LABEL_WITHOUT_SIGN, "$<label> = ");
+}
+
+/** The one or two df that end a line of R's output, or null. */
+function dfAsRWrites(typed) {
+  const found = DF_AS_R_WRITES.exec(typed);
+  if (!found) return null;
+  const { first, second } = found.groups;
+  return second ? [Number(first), Number(second)] : [Number(first)];
 }
 
 /** A count is whole, so a mark before three digits marks thousands. But 30.000 may be plain 30. */
 function readCount(typed) {
-  const [ambiguous, start] = POINT_AND_THREE_ZEROS.exec(typed) ?? [];
-  if (ambiguous) return { problem: `Is ${ambiguous} meant as ${start}000 or as ${start}? Type it one of those ways.` };
-  return readNumber(typed.replace(THOUSANDS_COMMA, "").replace(THOUSANDS_POINT, "$1$2"));
+  const ambiguous = POINT_AND_THREE_ZEROS.exec(typed);
+  if (ambiguous) {
+    const { start } = ambiguous.groups;
+    return { problem: `Is ${start}.000 meant as ${start}000 or as ${start}? Type it one of those ways.` };
+  }
+  const unmarked = typed.replace(THOUSANDS_COMMA, "").replace(THOUSANDS_POINT, "$<thousands>$<rest>");
+  return readNumber(unmarked);
 }
 
+/** What is wrong with a label in this field, or null. It was `written` so, and read as the last argument. */
 function wrongLabel(field, written, { quantity, called, model }) {
-  const [, kind, modelOfField] = /^(.+?)(?:_(reduced|full))?$/.exec(field);
-  if (!quantity) return `“${written}” may be some other figure. If it is this one, type the number alone.`;
-  if (DOUBTFUL[kind] === quantity)
-    return `“${written}” is ${called}. If it is the residual one, type the number alone.`;
-  if (!TAKES[kind].includes(quantity)) {
-    return `“${written}” is ${called}, which is not what goes here. ${ADVICE[quantity] ?? ""}`.trim();
+  const kind = field.replace(MODEL_SUFFIX, "");
+  const modelOfField = MODEL_SUFFIX.exec(field)?.groups.model;
+  if (!quantity) {
+    return `“${written}” may be some other figure. If it is this one, type the number alone.`;
   }
-  if (model && modelOfField && model !== modelOfField) return `“${written}” belongs to the ${model} model.`;
+  if (DOUBTFUL[kind] === quantity) {
+    return `“${written}” is ${called}. If it is the residual one, type the number alone.`;
+  }
+  if (!TAKES[kind].includes(quantity)) {
+    const problem = `“${written}” is ${called}, which is not what goes here.`;
+    return quantity in ADVICE ? `${problem} ${ADVICE[quantity]}` : problem;
+  }
+  if (model && modelOfField && model !== modelOfField) {
+    return `“${written}” belongs to the ${model} model.`;
+  }
   return null;
 }
 
@@ -89,22 +118,35 @@ export function settledBy(field, df) {
   return {};
 }
 
-/** What is wrong if a figure states other `df` than the form's `numbers` give it. */
-export function wrongDf(field, df, numbers) {
-  const { n, k, q, slopes, df1, df2 } = Object.fromEntries(
-    Object.entries(numbers).map(([name, text]) => [name, Number(text)]),
-  );
-  const fromForm = {
-    f: [df1, df2],
+/** The df that the form's counts give a field's figure, or undefined if such a figure has none. */
+function dfFromCounts(field, numbers) {
+  const n = Number(numbers.n);
+  const k = Number(numbers.k);
+  const q = Number(numbers.q);
+  const slopes = Number(numbers.slopes);
+  const dfOfField = {
+    f: [Number(numbers.df1), Number(numbers.df2)],
     f_overall: [slopes, n - slopes - 1],
     t: [n - k - 2],
     s_reduced: [n - k - 1],
     s_full: [n - k - q - 1],
-  }[field];
-  if (!df.length || fromForm?.some(Number.isNaN)) return null;
-  if (!fromForm) return "This figure has a number in brackets that is not understood. Type its value alone.";
-  if (df.join() === fromForm.join()) return null;
-  const mismatch = `It has ${df.join(" and ")} degrees of freedom, but the other boxes give ${fromForm.join(" and ")}.`;
-  if (fromForm.length > 1 || df.length > 1 || !Number.isInteger(df[0])) return mismatch;
-  return `${mismatch} With these slopes, n would be ${n + df[0] - fromForm[0]}.`;
+  };
+  return dfOfField[field];
+}
+
+/** What is wrong if a figure's `stated` df are not those that the form's `numbers` give it, or null. */
+export function wrongDf(field, stated, numbers) {
+  if (stated.length === 0) return null;
+  const expected = dfFromCounts(field, numbers);
+  if (!expected) return "This figure has a number in brackets that is not understood. Type its value alone.";
+  if (expected.some(Number.isNaN)) return null; // A count is missing, and its own field says so.
+
+  const statedText = stated.join(" and ");
+  const expectedText = expected.join(" and ");
+  if (statedText === expectedText) return null;
+  const mismatch = `It has ${statedText} degrees of freedom, but the other boxes give ${expectedText}.`;
+  const isOneWholeDf = stated.length === 1 && expected.length === 1 && Number.isInteger(stated[0]);
+  if (!isOneWholeDf) return mismatch;
+  const rows = Number(numbers.n) + stated[0] - expected[0];
+  return `${mismatch} With these slopes, n would be ${rows}.`;
 }

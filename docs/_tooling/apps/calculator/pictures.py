@@ -1,91 +1,166 @@
-"""The calculator's two pictures of one F: under its density, and against each criterion's bar."""
+"""Lays out the calculator's two pictures of one F, which `templates/pictures.html` draws.
+
+One marks F under its density. The other holds it against each criterion's threshold.
+"""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
-from _tooling.common.markup import Html, joined, tag
 from _tooling.common.notation import CRITERIA, choice
 from _tooling.common.numbers import show
 from _tooling.common.plot import Plot, ticks
 from adjr2 import f_density
 
+_CURVE_POINTS = 48
+# With a critical value below this, the density is a narrow peak at 1 and needs more points there.
+_NARROW_PEAK_BELOW = 1.4
+# With one slope added the density is infinite at 0, so this first share of the axis may be cut off.
+_SHARE_CUT_OFF = 1 / 60
+# Nearer than this to a side of the SVG, which is 320 wide, a centred label would not fit.
+_LABEL_MARGIN = 60
+_WIDTH = 320
+# A threshold this high is out of any F's reach, and would squash the other gauges to nothing.
+_HIGHEST_THRESHOLD = 1e9
 
-def density(f: float, q: int, df: int, critical: float) -> Html:
-    end = critical * (1.4 if f < 1.2 * critical else 2.2)
-    curve, at = _curve(q, df, end, critical), min(f, end)
-    # With one slope added the density has no top, so the picture cuts it off.
-    tallest = 1.05 * max(height for x, height in curve if x > end / 60)
-    cut_off = sum(height > tallest for _, height in curve)
+
+@dataclass(frozen=True)
+class Point:
+    """A point of the density."""
+
+    f: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Mark:
+    """An upright line with a label, `x` from the left of the SVG.
+
+    `anchor` says which end of the label is at the line: "start", "end" or, for its middle, "".
+    """
+
+    x: float
+    label: str
+    anchor: str
+
+
+@dataclass(frozen=True)
+class Density:
+    """The F density, with the reader's F. `curve` and `tail` are the points of SVG paths."""
+
+    q: int
+    df: int
+    plot: Plot
+    ticks: list[float]
+    curve: str
+    tail: str
+    yours: Mark
+    is_off_the_scale: bool
+    thresholds: list[Mark]
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """One criterion. Its threshold and the reader's F are placed by a percentage of the track."""
+
+    criterion: str
+    threshold: str
+    choice: str
+    threshold_at: str
+    f_at: str
+
+
+def density(f: float, q: int, df: int, critical: float) -> Density:
+    """The density on `q` and `df` degrees of freedom, with the area beyond `f` shaded."""
+    # The axis has only two lengths, so that the curve seldom moves while the reader types.
+    end = 1.4 * critical if f < 1.2 * critical else 2.2 * critical
+    curve = _curve(q, df, end, critical)
+    tallest = 1.05 * max(point.height for point in curve if point.f > end * _SHARE_CUT_OFF)
     plot = Plot(across=(0, end), up=(0, tallest), height=190, left=8, top=40)
 
-    def line(points: list[tuple[float, float]]) -> str:
-        return " ".join(f"{plot.x(x)} {plot.y(min(height, tallest))}" for x, height in points)
+    # Of the points above the picture only the last is kept, so that the curve starts at its top.
+    too_tall = [point for point in curve if point.height > tallest]
+    first_drawn = max(len(too_tall) - 1, 0)
 
-    tail = [(at, 0), *_curve_from(at, curve, q, df), (end, 0)]
-    yours = f"your F, {show(f, 2, f=True)}" + " →" * (f > end)
-    marks = {"end": (1, "1"), "start": (critical, f"5% test, {show(critical, 2)}")}
-    side = ".start" if plot.x(at) < 60 else ".end" if plot.x(at) > 260 else ""
-    picture = plot.svg(
-        f"The F density on {q} and {df} df, with 1, the critical value and {yours}",
-        plot.axes("", f"F, on {q:,} and {df:,} degrees of freedom", ticks(0, end), []),
-        tag("path.tail", d=f"M{line(tail)}"),
-        tag("path.curve", d=f"M{line(curve[max(cut_off - 1, 0) :])}"),
-        tag("path.yours", d=f"M{plot.x(at)} 16V{plot.bottom}") if f <= end else "",
-        tag(f"text.yours{side}", yours, x=plot.x(at), y=11),
-        [
-            tag("path.bar", d=f"M{plot.x(x)} {plot.top - 4}V{plot.bottom}")
-            for x, _ in marks.values()
+    shown_f = min(f, end)
+    tail = [Point(shown_f, 0)]
+    if shown_f > curve[0].f:
+        tail.append(_point(shown_f, q, df))
+    tail += [point for point in curve if point.f > shown_f]
+    tail.append(Point(end, 0))
+
+    return Density(
+        q=q,
+        df=df,
+        plot=plot,
+        ticks=ticks(0, end),
+        curve=_path(plot, curve[first_drawn:]),
+        tail=_path(plot, tail),
+        yours=_your_mark(plot, f, end),
+        is_off_the_scale=f > end,
+        thresholds=[
+            Mark(plot.x(1), "1", anchor="end"),
+            Mark(plot.x(critical), f"5% test, {show(critical, 2)}", anchor="start"),
         ],
-        [tag(f"text.{to}", text, x=plot.x(x), y=plot.top - 8) for to, (x, text) in marks.items()],
     )
-    caption = (
-        "If the slopes under test are really zero, F falls at random under this curve. "
-        "The area to the right of your F is the p-value."
-    )
-    return joined(tag("h2", "Your F, and what noise gives"), picture, tag("p.caption", caption))
 
 
 @lru_cache(16)
-def _curve(q: int, df: int, end: float, critical: float) -> list[tuple[float, float]]:
-    """Points crowd near 0, where it is steep, and near 1, where a large block makes it narrow."""
-    places = {end * (step / 48) ** 2 for step in range(1, 49)}
-    places |= {1 + (critical - 1) * step / 5 for step in range(-12, 13) if critical < 1.4}
-    return [(x, f_density(f=x, n=df + q + 1, k=0, q=q)) for x in sorted(places) if 0 < x <= end]
+def _curve(q: int, df: int, end: float, critical: float) -> list[Point]:
+    """The density as far as `end`. Its points crowd near 0, where it may be steep."""
+    places = {end * (step / _CURVE_POINTS) ** 2 for step in range(1, _CURVE_POINTS + 1)}
+    if critical < _NARROW_PEAK_BELOW:
+        # Five steps reach from 1 to the critical value, and twelve to the foot of the peak.
+        places |= {1 + (critical - 1) * step / 5 for step in range(-12, 13)}
+    return [_point(f, q, df) for f in sorted(places) if 0 < f <= end]
 
 
-def _curve_from(
-    start: float, curve: list[tuple[float, float]], q: int, df: int
-) -> list[tuple[float, float]]:
-    first = [(start, f_density(f=start, n=df + q + 1, k=0, q=q))] if start > curve[0][0] else []
-    return first + [point for point in curve if point[0] > start]
+def _point(f: float, q: int, df: int) -> Point:
+    return Point(f, f_density(f=f, n=df + q + 1, k=0, q=q))
 
 
-def scale(f: float, bars: Mapping[str, float | None]) -> Html:
-    shown = {name: bar for name, bar in bars.items() if bar is not None and bar < 1e9}
-    end = 1.1 * max(*shown.values(), min(f, 2 * max(shown.values())))
-    rows = [
-        tag(
-            "div.gauge",
-            tag("span", CRITERIA[name]),
-            tag(
-                "span.track",
-                tag("span.fill.plain", style=f"--at: {bar / end:.1%}"),
-                tag("span.mark", style=f"--at: {min(f / end, 1):.1%}"),
-            ),
-            tag(
-                "span.reading",
-                _short(bar),
-                " ",
-                tag("b", says, data_value=says),
-            ),
+def _path(plot: Plot, points: list[Point]) -> str:
+    """The points' places in the SVG. Any that is too tall is put at the top."""
+    _, tallest = plot.up
+    return " ".join(f"{plot.x(point.f)} {plot.y(min(point.height, tallest))}" for point in points)
+
+
+def _your_mark(plot: Plot, f: float, end: float) -> Mark:
+    x = plot.x(min(f, end))
+    label = f"your F, {show(f, 2, f=True)}"
+    if f > end:
+        label += " →"
+    if x < _LABEL_MARGIN:
+        return Mark(x, label, anchor="start")
+    if x > _WIDTH - _LABEL_MARGIN:
+        return Mark(x, label, anchor="end")
+    return Mark(x, label, anchor="")
+
+
+def gauges(f: float, thresholds: Mapping[str, float]) -> list[Gauge]:
+    """A gauge for each criterion, from the lowest threshold to the highest."""
+    shown = [name for name in thresholds if thresholds[name] < _HIGHEST_THRESHOLD]
+    shown.sort(key=lambda name: thresholds[name])
+    highest = thresholds[shown[-1]]
+    # The track grows to hold F, but only as far as twice the highest threshold.
+    end = 1.1 * max(highest, min(f, 2 * highest))
+    return [
+        Gauge(
+            criterion=CRITERIA[name],
+            threshold=_in_three_digits(thresholds[name]),
+            choice=choice(f, thresholds[name]),
+            threshold_at=f"{thresholds[name] / end:.1%}",
+            f_at=f"{min(f / end, 1):.1%}",
         )
-        for name, bar in sorted(shown.items(), key=lambda item: item[1])
-        for says in [choice(f, bar)]
+        for name in shown
     ]
-    words = "Each bar is the F that a criterion demands before it keeps what you added. "
-    words += "The upright line is your F."
-    return joined(tag("h2", "On the F scale"), tag("p", words), tag("div.scale", rows))
 
 
-def _short(bar: float) -> str:
-    return "999+" if bar > 999 else show(bar, 2 if bar < 10 else 1 if bar < 100 else 0)
+def _in_three_digits(threshold: float) -> str:
+    if threshold < 10:
+        return show(threshold, 2)
+    if threshold < 100:
+        return show(threshold, 1)
+    if threshold <= 999:
+        return show(threshold, 0)
+    return "999+"

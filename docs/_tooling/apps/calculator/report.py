@@ -1,44 +1,73 @@
 """The calculator's report, written by the same code at build time and in the browser."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
-from math import inf, isclose, sqrt
+from math import inf, isclose
 from typing import Any
 
 import adjr2
-from _tooling.apps.calculator import pictures
+from _tooling.apps.calculator import pictures, typeset
 from _tooling.common import working
-from _tooling.common.markup import Html, figures, joined, tag
 from _tooling.common.notation import HEADLINES
-from _tooling.common.numbers import show, show_figures, show_p, show_statistic
-from adjr2 import Comparison
+from _tooling.common.numbers import show, show_figures, show_p, show_statistic, with_minus_signs
+from _tooling.common.templates import render
+from adjr2 import Comparison, formulas
 
+# What was passed to one of adjr2's `compare` functions.
 Arguments = Mapping[str, Any]
 
+# The thresholds that the two degrees of freedom settle. The others depend on the rows too.
+_KNOWN_WITHOUT_ROWS = ("adjusted_r2", "cp", "f_test")
+# Below this, four decimal places would leave a sum of squares fewer than three figures.
+_SMALL_SSE = 0.01
 
-def of_two_models(c: Comparison, arguments: Arguments, rows_known: bool) -> Html:
-    given = _as_typed(arguments)
-    results = {"Partial F": show_statistic(c.f), "p-value": show_p(c.p_value)}
-    steps = working.solution(c, given)["f" in given :]
-    for model in ("reduced", "full"):
-        score, df = getattr(c, f"adj_r2_{model}"), getattr(c, f"df_{model}")
-        results[f"Adjusted R², {model}"] = _if_determined(score)
-        if score is not None and c.f is not None and given.keys() & {"sse_full", "r2_full"}:
-            steps.append(working.adjusted(c.n, df, score, given, model))
-    results["Change in R²"] = _if_determined(c.r2_change)
-    results["Partial r²"] = show(c.partial_r2)
-    share = f"{show(100 * c.df_full / c.df_reduced, 2, trim=True)}% of the reduced SSE"
-    results["Break-even SSE"] = share if c.sse_break_even is None else _size(c.sse_break_even)
+
+@dataclass(frozen=True)
+class Replacement:
+    """A figure that is impossible only by its rounding, and the one that adjr2 used instead."""
+
+    typed: str
+    used: str
+    was_too_high: bool
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """The range of F that rounding leaves open, where it spans 1. It may have no `high` end."""
+
+    low: str
+    high: str | None
+
+
+def of_two_models(c: Comparison, arguments: Arguments, rows_known: bool) -> str:
+    """The report on a reduced model and a full one."""
+    results = {
+        "Partial F": show_statistic(c.f),
+        "p-value": show_p(c.p_value),
+        "Adjusted R², reduced": _if_determined(c.adj_r2_reduced),
+        "Adjusted R², full": _if_determined(c.adj_r2_full),
+        "Change in R²": _if_determined(c.r2_change),
+        "Partial r²": show(c.partial_r2),
+        "Break-even SSE": _break_even(c),
+    }
     headline = f"Adjusted R² {HEADLINES[c.verdict]}"
+    steps = _steps_of_two_models(c, _as_typed(arguments))
     return _report(c, arguments, headline, results, steps, rows_known)
 
 
-def of_one_model(c: Comparison, arguments: Arguments) -> Html:
-    results = {"R²": show(c.r2_full), "Adjusted R²": show(c.adj_r2_full)}
-    results |= {"Overall F": show_statistic(c.f), "p-value": show_p(c.p_value)}
+def of_one_model(c: Comparison, arguments: Arguments) -> str:
+    """The report on one model, which is the full one of a comparison with the mean."""
+    results = {
+        "R²": show(c.r2_full),
+        "Adjusted R²": show(c.adj_r2_full),
+        "Overall F": show_statistic(c.f),
+        "p-value": show_p(c.p_value),
+    }
     wanted = "R²" if "adj_r2_full" in arguments else "Adjusted R²"
+    headline = f"{wanted} = {results[wanted]}"
     steps = working.one_model(c, _as_typed(arguments))
-    return _report(c, arguments, f"{wanted} = {results[wanted]}", results, steps, True)
+    return _report(c, arguments, headline, results, steps, rows_known=True)
 
 
 def _report(
@@ -48,74 +77,92 @@ def _report(
     results: Mapping[str, str],
     steps: list[working.Step],
     rows_known: bool,
-) -> Html:
-    low, high = adjr2.f_range(**{name: value for name, value in arguments.items() if name != "sst"})
-    close = low < 1 < high
-    span = "upwards" if high == inf else f"to {show(high, f=True)}"
-    replaced = _replaced(c, arguments)
-    caution = (
-        f"Values that round to your figures give any F from {show(low, f=True)} {span}, "
-        "on both sides of 1. If you know more digits, type them, even zeros."
-    )
-    if not replaced:
-        caution = f"This result takes your figures as exact. {caution}"
-    doubt = close and tag("small", " Too close to call, if your figures are rounded")
-    return joined(
-        tag("p.verdict", headline, doubt, data_value=c.verdict),
-        [tag("p.caution", words) for words in replaced],
-        close and tag("p.caution", caution),
-        figures(results),
-        tag("h2", "The working"),
-        Html(working.as_html(*steps)),
-        _pictures(c, rows_known),
+) -> str:
+    density = None
+    gauges = []
+    if c.f is not None:
+        thresholds = adjr2.thresholds(n=c.n, k=c.k, q=c.q)
+        if not rows_known:
+            thresholds = {name: thresholds[name] for name in _KNOWN_WITHOUT_ROWS}
+        defined = {name: value for name, value in thresholds.items() if value is not None}
+        density = pictures.density(c.f, c.q, c.df_full, critical=defined["f_test"])
+        gauges = pictures.gauges(c.f, defined)
+    return render(
+        "apps/calculator/templates/report.html",
+        verdict=c.verdict,
+        headline=headline,
+        doubt=_doubt(arguments),
+        replacements=_replacements(c, arguments),
+        named=results,
+        steps=steps,
+        pieces=typeset.pieces,
+        density=density,
+        gauges=gauges,
     )
 
 
-def _replaced(c: Comparison, arguments: Arguments) -> list[str]:
-    """adjr2 takes a figure that is impossible only by its rounding as the nearest possible."""
-    used = {
-        "adj_r2_reduced": c.adj_r2_reduced,
-        "adj_r2_full": c.adj_r2_full,
-        "s_full": None if c.mse_full is None else sqrt(c.mse_full),
-    }
-    sentences = []
-    for name, value in used.items():
-        if name not in arguments or value is None or isclose(value, arguments[name], abs_tol=1e-15):
+def _steps_of_two_models(c: Comparison, given: working.Given) -> list[working.Step]:
+    if "f" in given:  # It came with its degrees of freedom, so they need no counting.
+        return working.from_f(c, given)
+    steps = working.solution(c, given)
+    gives_each_score = "sse_full" in given or "r2_full" in given
+    if gives_each_score and c.f is not None:
+        if c.adj_r2_reduced is not None:
+            steps.append(working.adjusted(c.n, c.df_reduced, c.adj_r2_reduced, given, "reduced"))
+        if c.adj_r2_full is not None:
+            steps.append(working.adjusted(c.n, c.df_full, c.adj_r2_full, given, "full"))
+    return steps
+
+
+def _doubt(arguments: Arguments) -> Doubt | None:
+    """None if the verdict holds however the figures were rounded."""
+    figures = {name: value for name, value in arguments.items() if name != "sst"}
+    low, high = adjr2.f_range(**figures)
+    if not low < 1 < high:
+        return None
+    return Doubt(low=show(low, f=True), high=None if high == inf else show(high, f=True))
+
+
+def _replacements(c: Comparison, arguments: Arguments) -> list[Replacement]:
+    values_used = {"adj_r2_reduced": c.adj_r2_reduced, "adj_r2_full": c.adj_r2_full}
+    if c.mse_full is not None:
+        values_used["s_full"] = formulas.s(mse=c.mse_full)
+    replacements = []
+    for name, used in values_used.items():
+        if name not in arguments or used is None:
             continue
-        typed = str(arguments[name]).replace("-", "−")
-        way = "higher" if name == "s_full" else "lower"
-        sentences.append(
-            f"Your {typed} is {way} than even predictors that explain nothing could give, so it "
-            f"must have been rounded. This result uses {show_figures(value, 4)} in its place, the "
-            "nearest value that is possible."
-        )
-    return sentences
-
-
-def _pictures(c: Comparison, rows_known: bool) -> list[Html]:
-    if c.f is None:
-        return []
-    demands = adjr2.thresholds(n=c.n, k=c.k, q=c.q)
-    known = {x: demands[x] for x in demands if rows_known or x in ("adjusted_r2", "cp", "f_test")}
-    return [
-        pictures.density(c.f, c.q, c.df_full, demands["f_test"] or 1),
-        pictures.scale(c.f, known),
-    ]
+        typed = arguments[name]
+        if not isclose(used, typed, abs_tol=1e-15):  # No share of zero allows for rounding error.
+            replacement = Replacement(
+                typed=with_minus_signs(str(typed)),
+                used=show_figures(used, 4),
+                was_too_high=typed > used,
+            )
+            replacements.append(replacement)
+    return replacements
 
 
 def _if_determined(value: float | None) -> str:
     return "not determined" if value is None else show(value)
 
 
-def _size(value: float) -> str:
-    """A sum of squares has the reader's units, so it may be far below four decimal places."""
-    return show_figures(value, 5) if 0 < value < 0.01 else show(value, trim=True)
+def _break_even(c: Comparison) -> str:
+    """The break-even SSE in the reader's units or, where those are not known, as a share."""
+    if c.sse_break_even is None:
+        percent = 100 * c.df_full / c.df_reduced
+        return f"{show(percent, 2, trim=True)}% of the reduced SSE"
+    if 0 < c.sse_break_even < _SMALL_SSE:
+        return show_figures(c.sse_break_even, 5)
+    return show(c.sse_break_even, trim=True)
 
 
 def _as_typed(arguments: Arguments) -> dict[str, str]:
-    """Bracketed where a formula would otherwise misread them."""
-    return {
-        name: (f"({value})" if bracket else str(value)).replace("-", "−")
-        for name, value in arguments.items()
-        for bracket in [value < 0 or (isinstance(value, Fraction) and value.denominator != 1)]
-    }
+    """Each figure as text, in brackets where a formula would otherwise misread it."""
+    given = {}
+    for name, value in arguments.items():
+        text = with_minus_signs(str(value))
+        is_fraction = isinstance(value, Fraction) and value.denominator != 1
+        if value < 0 or is_fraction:
+            text = f"({text})"
+        given[name] = text
+    return given
