@@ -4,8 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
 
-from adjr2.errors import InputError, Mention
-from adjr2.errors import impossible as impossible
+from adjr2.errors import InputError, Mention, impossible
 
 Number = float | Decimal | Fraction
 
