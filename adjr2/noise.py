@@ -7,7 +7,7 @@ refitted, and the data matter only through n, k and R².
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,9 @@ from adjr2._rows import MAX_COLUMNS
 from adjr2._table import Columns, names_in
 from adjr2.errors import InputError, Mention, impossible
 from adjr2.regression import fit
+
+if TYPE_CHECKING:  # numpy.random is slow to load, so it waits for the first simulation.
+    from numpy.random import Generator
 
 MAX_REPEATS = 10**6
 MAX_DRAWS = 10**9
@@ -91,7 +94,7 @@ def simulate_noise(
     )
 
 
-def _draw_gain_over_sse(generator: np.random.Generator, repeats: int, q: int, df: int) -> Array:
+def _draw_gain_over_sse(generator: "Generator", repeats: int, q: int, df: int) -> Array:
     """For each repeat, the SSE that q noise columns remove, divided by the SSE that they leave.
 
     Each column has `df` coordinates. Let the vector a hold the columns' coordinates along the

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import tracemalloc
 
 import numpy as np
@@ -58,3 +60,8 @@ def test_memory_does_not_grow_with_the_noise():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 200_000 * 200 * 8 / 3
+
+
+def test_the_random_generators_are_not_loaded_until_they_are_used():
+    code = "import sys, adjr2.noise; assert 'numpy.random' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], check=True)
