@@ -4,7 +4,7 @@ The fit decides which columns are factors. A few new rows are too few to tell la
 so a factor's cells are only matched with the levels that the fit knows.
 """
 
-from numbers import Real
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -107,6 +107,7 @@ def _spellings(cell: Any) -> list[str]:
     """The ways in which a fit may have written this cell as a level."""
     spellings = [str(cell), tidy(str(cell))]
     # One missing value turns a column of whole numbers into floats, so 2 and 2.0 are one level.
-    if isinstance(cell, Real) and float(cell).is_integer():
-        spellings += [f"{float(cell):.0f}", f"{float(cell):.1f}"]
+    is_whole_float = isinstance(cell, (float, np.floating)) and float(cell).is_integer()
+    if is_whole_float or isinstance(cell, Integral):
+        spellings += [f"{int(cell)}", f"{int(cell)}.0"]
     return spellings

@@ -79,6 +79,12 @@ def test_the_fit_decides_that_a_column_is_a_factor():
     np.testing.assert_allclose(numbered.predict({"g": np.array([3, np.nan])}), [8, np.nan])
 
 
+def test_a_long_code_is_not_rounded_to_a_known_one():
+    fit = group_means(pd.Categorical([1, 1, 2, 2, 2**53, 2**53]))
+    with pytest.raises(ValueError, match="never saw"):
+        fit.predict({"g": [2**53 + 1]})
+
+
 def test_redundant_columns_leave_the_fitted_values_as_they_are(table):
     table = table.assign(twice=2 * table.a, west=table.region == "west", lone="only")
     table.loc[4, "twice"] = np.nan
