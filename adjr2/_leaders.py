@@ -7,7 +7,6 @@ of squares are shares of SST.
 """
 
 from abc import ABC, abstractmethod
-from bisect import bisect_left
 from functools import cached_property
 from typing import NamedTuple
 
@@ -45,7 +44,7 @@ def nested_models(design: Design, keep: Names, bits: dict[str, int]) -> NestedMo
         subsets.append(subsets[-1] + bit)
 
     kept_positions = [full.columns.index(column) for column in full.kept]
-    k = np.array([bisect_left(kept_positions, count) for count in column_counts])
+    k = np.searchsorted(kept_positions, column_counts)  # How many of those columns are kept.
     sse_by_k = np.cumsum(full.sums_of_squares[::-1])[::-1]
     sst = sse_by_k[0]
     return NestedModels(
@@ -111,13 +110,13 @@ class LeastMeanSquare(Leaders):
     """The contest for the highest adjusted R². All the models are in one group."""
 
     def __init__(self, design: Design, start: NestedModels) -> None:
-        mse = start.sse / start.df
+        mse = _mean_square(start.sse, start.df)
         best = [mse.argmin()]
         super().__init__(design, mse[best], start.subsets[best])
 
     def judge(self, batch: Batch) -> Array:
         perfect = self._perfect_sse(batch)
-        mse = _with_perfect_fits_equal(batch.sse(), perfect) / batch.df
+        mse = _mean_square(_with_perfect_fits_equal(batch.sse(), perfect), batch.df)
         self._record(mse, np.zeros(batch.model_count, int), batch.subsets)
         # At best, one more slope explains all that the undecided columns can.
         sse_to_beat = self.limits[0] * (batch.df - 1)
@@ -190,6 +189,17 @@ class LeastSseOfEachSize(Leaders):
 
 def _sizes(batch: Batch) -> Array:
     return np.bitwise_count(batch.subsets).astype(int)
+
+
+def _mean_square(sse: Array, df: Array) -> Array:
+    """SSE over df, or infinity for a model with no degree of freedom.
+
+    The model of all the candidates was checked to have one. But where columns differ by little
+    more than their rounding, the search's own order of them can find a higher rank.
+    """
+    mse = np.full(len(sse), np.inf)
+    np.divide(sse, df, out=mse, where=df > 0)
+    return mse
 
 
 def _with_perfect_fits_equal(sse: Array, perfect: Array) -> Array:

@@ -86,3 +86,16 @@ def test_the_rank_of_a_total_and_its_parts_does_not_depend_on_their_order(dtype,
             assert adjr2.fit(data, response="y", predictors=names).k == 3
         table = adjr2.drop_each(data, response="y", predictors=names)
         assert {name: c.q for name, c in table.items() if c.q} == {"other": 1}
+
+
+def test_a_search_passes_over_a_subset_that_rounding_leaves_no_degree_of_freedom():
+    x = np.linspace(5, 5.8, 5)
+    data = {
+        "x": np.float16(x),
+        "quadratic": np.float16(x + x**2),
+        "town": ["s", "p", "p", "q", "p"],
+        "cube": np.float16(x**3),
+        "y": np.float16([691.5, 812, 947, 1100, 1267]),
+    }
+    best = adjr2.best_subset(data, response="y", candidates=["x", "quadratic", "town", "cube"])
+    assert best.df > 0
