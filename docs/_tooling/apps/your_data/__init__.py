@@ -1,8 +1,13 @@
 """The page for a reader's own table.
 
-A file becomes a `Grid` of cells (text.py, workbook.py). The table is one rectangle of that grid
-(layout.py), whose columns are read one by one (reading.py), and adjr2 judges them (model.py).
-page.py puts the answer together.
+The browser sends a file and the reader's choices to page.py, and gets back each part of the page.
+
+    source.py    keeps the open file, and the work that has been done on it
+    reading/     turns the file's cells into a table of columns
+    model.py     asks adjr2 about the model that the reader has ticked
+    wording.py   puts its results into figures and sentences
+    sections/    one module for each section of the page, with its HTML in templates/
+    export/      what a reader takes away: the copied table, the scripts and their CSV file
 
 Each step shows what it did and obeys the reader's `Choices`. Where two readings are plausible it
 raises `Unclear`, and the reader is asked.

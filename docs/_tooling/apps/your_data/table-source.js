@@ -1,48 +1,84 @@
 // Where a reader's table comes from, and how a small one outlasts a reload.
-// Version 2 keeps { kind, name, base64, choices, madeOn }, and table/choices.py lists the choices.
-// Version 1 had no madeOn, and other choices, which table/carry.py translates.
+// Version 2 stores { kind, name, base64, choices, madeOn }, and reading/choices.py lists the choices.
+// Version 1 had no madeOn, and other choices, which reading/carry.py translates.
 
 import { stored } from "../../common/storage.js";
 
-const KEPT_BYTES = 1_000_000;
-const kept = stored("table", 2, "sessionStorage");
-const keptByVersion1 = stored("table", 1, "sessionStorage");
-let opened = 0;
+// A tab's storage holds only a few megabytes.
+const MAX_STORED_BYTES = 1_000_000;
+// The first two bytes of a zip archive (xlsx, ods), and of an OLE file (xls).
+const ZIP_START = "PK";
+const OLE_START = "\xd0\xcf";
+
+const version2 = stored("table", 2, "sessionStorage");
+const version1 = stored("table", 1, "sessionStorage");
+let sourcesMade = 0;
 
 /** The bundles that will read a file, judging by its first bytes. Python asks for any other. */
 function readersFor(bytes) {
   const start = String.fromCharCode(...bytes.slice(0, 2));
-  if (start === "PK") return ["python_calamine"];
-  if (start === "\xd0\xcf") return ["python_calamine", "olefile"];
+  if (start === ZIP_START) return ["python_calamine"];
+  if (start === OLE_START) return ["python_calamine", "olefile"];
   return ["chardet"];
+}
+
+function toBase64(bytes) {
+  const characters = Array.from(bytes, (byte) => String.fromCharCode(byte));
+  return btoa(characters.join(""));
+}
+
+function fromBase64(text) {
+  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 }
 
 /** `kind` is "file", "pasted" or "course". */
 export function makeSource(kind, name, bytes = new Uint8Array()) {
-  opened += 1;
+  // Python tells one table from the next by its path.
+  sourcesMade += 1;
   const readers = kind === "file" ? readersFor(bytes) : [];
-  const small = bytes.length <= KEPT_BYTES;
   return {
     kind,
     name,
     needs: ["numpy", ...readers],
-    file: { path: `/tmp/table-${opened}`, blob: new Blob([bytes]) },
-    base64: small ? btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) : null,
+    file: { path: `/tmp/table-${sourcesMade}`, blob: new Blob([bytes]) },
+    base64: bytes.length <= MAX_STORED_BYTES ? toBase64(bytes) : null,
   };
 }
 
-/** `madeOn` says what the choices still refer to, if that is not this table in this version. */
-export function remember(source, choices, madeOn) {
-  const { kind, name, base64 } = source ?? {};
-  keptByVersion1.write(null);
-  if (typeof base64 !== "string" || !kept.write({ kind, name, base64, choices, madeOn })) kept.write(null);
+export function isSmall(source) {
+  return source.base64 !== null;
 }
 
+/**
+ * Stores a small table. Whatever was stored before is forgotten, even if this one cannot be stored.
+ * `madeOn` says what the choices still refer to, if that is not this table in this version.
+ */
+export function remember(source, choices, madeOn) {
+  version1.write(null);
+  if (!source || !isSmall(source)) {
+    version2.write(null);
+    return;
+  }
+  const { kind, name, base64 } = source;
+  const written = version2.write({ kind, name, base64, choices, madeOn });
+  if (!written) version2.write(null);
+}
+
+function readStored() {
+  const current = version2.read();
+  if (current !== null) return current;
+  const old = version1.read();
+  if (old !== null) return { ...old, madeOn: { version: 1 } };
+  return null;
+}
+
+/** The stored { source, choices, madeOn }, or null if there is none or it is damaged. */
 export function recall() {
+  const table = readStored();
+  if (!table) return null;
   try {
-    const { kind, name, base64, choices, madeOn } = kept.read() ?? { ...keptByVersion1.read(), madeOn: { version: 1 } };
-    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    return { source: makeSource(kind, name, bytes), choices: { ...choices }, madeOn: { ...madeOn } };
+    const source = makeSource(table.kind, table.name, fromBase64(table.base64));
+    return { source, choices: { ...table.choices }, madeOn: { ...table.madeOn } };
   } catch {
     return null;
   }

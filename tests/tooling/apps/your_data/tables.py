@@ -10,6 +10,7 @@ import openpyxl
 from bs4 import BeautifulSoup
 
 from _tooling.apps.your_data import page
+from _tooling.apps.your_data.source import open_source
 
 HEADER = ["house", "sold", "price", "área", "rooms", "town"]
 ROWS = [
@@ -94,7 +95,7 @@ class Visit:
     @property
     def columns(self):
         assert not self.question
-        source = page._source(self.request["kind"], self.request["path"])
+        source = open_source(self.request["kind"], self.request["path"])
         table = source.reading(self.request["choices"]).table
         return {column.name: column for column in table.columns}
 

@@ -1,0 +1,138 @@
+"""The R that reproduces the page. A name in a formula is code, so each is made an identifier."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from _tooling.apps.your_data.export.data_file import DataFile, written_values
+from _tooling.apps.your_data.export.script import Analysis, render_script
+from _tooling.apps.your_data.reading.columns import Column
+
+_RESERVED_WORDS = {
+    "break",
+    "else",
+    "FALSE",
+    "for",
+    "function",
+    "if",
+    "in",
+    "Inf",
+    "NA",
+    "NaN",
+    "next",
+    "NULL",
+    "repeat",
+    "TRUE",
+    "while",
+    "stringsAsFactors",  # data.frame() would take this for its own argument.
+}
+_RESERVED_START = "NA_"  # As in NA_real_.
+_LONGEST_IDENTIFIER = 40
+_ESCAPES = {'"': '\\"', "\\": "\\\\", "\t": "\\t"}
+
+
+@dataclass(frozen=True)
+class WrittenColumn:
+    """A column that is written into the script: its identifier, and its values as literals."""
+
+    identifier: str
+    values: list[str]
+
+
+@dataclass(frozen=True)
+class ReadCsv:
+    """How R is to read a file, in literals."""
+
+    name: str
+    separator: str
+    missing_marks: list[str]
+    headings: list[str]
+
+
+def r_script(analysis: Analysis) -> str:
+    model = analysis.model
+    identifiers = _identifiers(model.columns)
+
+    def quoted(names: list[str]) -> list[str]:
+        return [_string(identifiers[name]) for name in names]
+
+    file = None
+    columns = []
+    if analysis.file:
+        file = _read_csv(analysis.file)
+    else:
+        for column in model.columns:
+            values = written_values(column, "NA", _string)
+            columns.append(WrittenColumn(identifiers[column.name], values))
+    return render_script(
+        "apps/your_data/templates/script.R.jinja",
+        file=file,
+        columns=columns,
+        names=quoted([column.name for column in model.columns]),
+        numbers=quoted([column.name for column in model.columns if column.role == "number"]),
+        response=_string(identifiers[model.response.name]),
+        predictors=quoted(model.names),
+        could_be_added=quoted(analysis.could_be_added),
+        block=quoted(analysis.block),
+    )
+
+
+def _read_csv(file: DataFile) -> ReadCsv:
+    return ReadCsv(
+        name=_string(file.name),
+        separator=_string(file.separator),
+        missing_marks=[_string(mark) for mark in file.missing_marks],
+        headings=[_ascii_string(heading) for heading in file.headings],
+    )
+
+
+def _string(text: str) -> str:
+    """Return a string literal of R."""
+    characters = []
+    for character in text:
+        if character in _ESCAPES:
+            characters.append(_ESCAPES[character])
+        elif character.isprintable():
+            characters.append(character)
+        else:
+            characters.append(_unicode_escape(character))
+    return '"' + "".join(characters) + '"'
+
+
+def _ascii_string(text: str) -> str:
+    """Return a string literal that matches a file's heading whatever R's locale is."""
+    return "".join(
+        character if character.isascii() else _unicode_escape(character)
+        for character in _string(text)
+    )
+
+
+def _unicode_escape(character: str) -> str:
+    r"""Return, for example, \U{e9} for é."""
+    return "\\U{" + format(ord(character), "x") + "}"
+
+
+def _identifiers(columns: list[Column]) -> dict[str, str]:
+    """Return a different identifier for each column, by its name."""
+    identifiers: dict[str, str] = {}
+    for column in columns:
+        identifier = _identifier(column)
+        while identifier in identifiers.values():
+            identifier += f"_{column.index + 1}"
+        identifiers[column.name] = identifier
+    return identifiers
+
+
+def _identifier(column: Column) -> str:
+    """Return, for example, "area_m2" for a column named "área (m²)"."""
+    # This splits an accent from its letter, so that the letter is kept.
+    decomposed = unicodedata.normalize("NFKD", column.name)
+    in_ascii = decomposed.encode("ascii", "ignore").decode()
+    joined = re.sub(r"\W+", "_", in_ascii).strip("_")
+    identifier = joined[:_LONGEST_IDENTIFIER]
+    if not identifier:
+        return f"column_{column.index + 1}"
+    is_reserved = identifier in _RESERVED_WORDS or identifier.startswith(_RESERVED_START)
+    if is_reserved or not identifier[0].isalpha():
+        return f"x_{identifier}"
+    return identifier
