@@ -1,25 +1,29 @@
-"""`make choices`: fix the exam choices of new problems, before they are published."""
+"""`make choices`: put new problems on record, before they are published. It only ever adds."""
 
-from _tooling.apps.practice import bank, published, questions
-from _tooling.page import source
-from _tooling.page.execute import run
-from _tooling.page.parts import asks
+from _tooling.apps.practice import bank, published
+from _tooling.apps.practice.posed import Problem, problems_of
 
 
-def first_question(name: str, as_exam: bool) -> questions.Question:
-    page = source.parse(bank.problem(name, as_exam))
-    passage = next(passage for passage in page.passages if asks(passage.text))
-    return questions.question(asks(passage.text)[0], run(page.code_beside(passage)))
+def record_of(problem: Problem) -> published.Record:
+    question = problem.exam.first_question
+    choices = [choice.value for choice in question.choices]
+    return published.record(problem.practice.text, str(question.key), choices)
 
 
 def main() -> None:
-    new = {}
+    records = {}
+    drawn_choices = {}
     for topic in bank.TOPICS:
-        for name in bank.names(topic):
-            if name not in published.choices() and not first_question(name, False).choices:
-                new[name] = [label for label, _ in first_question(name, True).choices]
-    published.add(new)
-    print(f"Added the choices of {len(new)} problems to {published.FILE.name}.")
+        for problem in problems_of(topic):
+            records[problem.name] = record_of(problem)
+            is_a_number = not problem.practice.first_question.choices
+            if is_a_number:
+                drawn_choices[problem.name] = records[problem.name]["choices"]
+
+    added = published.add(published.RECORDS_FILE, records)
+    print(f"Added {added} problems to {published.RECORDS_FILE.name}.")
+    added = published.add(published.CHOICES_FILE, drawn_choices)
+    print(f"Added the choices of {added} problems to {published.CHOICES_FILE.name}.")
 
 
 if __name__ == "__main__":

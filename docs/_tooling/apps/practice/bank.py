@@ -1,20 +1,18 @@
 """The practice problems. Each is an ordinary exercise in Markdown, drawn from its topic's file.
 
-That file has front matter, a block of Python that draws the figures, and the exercise as a Jinja
-template, with values between << and >>.
+A problem's name is its topic's and a number, as in "sums-7". The name seeds its draw.
 """
 
 import re
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cache
 from types import CodeType
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined, Template
-
 import adjr2
-from _tooling.apps.practice import exam, questions, routes, slips
-from _tooling.apps.practice.draw import Draw, block
+from _tooling.apps.practice import exam, routes, slips
+from _tooling.apps.practice.draw import Draw
+from _tooling.apps.practice.template_tools import ask, block
+from _tooling.apps.practice.topic import FILE_IN_TRACEBACKS, Topic
 from _tooling.common import working
 from _tooling.common.numbers import show
 from _tooling.page.execute import failure, run
@@ -22,93 +20,89 @@ from _tooling.page.parts import Unusable
 from _tooling.page.source import MARKER
 from _tooling.page.store import ROOT
 
-EACH = 45
+EACH = 45  # The number of problems in a topic.
 FOLDER = ROOT / "docs/_problems"
 
-_PARTS = re.compile(r"---\n.*?\n---\s*```python\n(.*?)\n```\n(.*)", re.DOTALL)
-_NAV = (ROOT / "mkdocs.yml").read_text(encoding="utf-8")
-_LESSONS = {page: title for title, page in re.findall(r"- (.*): lessons/(.*)\.md", _NAV)}
-_MARKS: dict[str, Any] = {"variable_start_string": "<<", "variable_end_string": ">>"}
-_JINJA = Environment(trim_blocks=True, undefined=StrictUndefined, **_MARKS)
+_MOST_DRAWS = 1000  # A topic that needs more asks for something that its figures cannot give.
+# A whole block, from the line ```python to its closing fence.
+_PYTHON_BLOCK = re.compile(r"^```python\n(?P<code>.*?)^```", re.MULTILINE | re.DOTALL)
+
+Variables = dict[str, Any]
 
 
-class Topic:
-    """A malformed file still makes one, so that only its own problems fail."""
-
-    def __init__(self, path: Path) -> None:
-        self.text = path.read_text(encoding="utf-8-sig")
-        about = dict(re.findall(r"(?m)^(\w+): *(.*)", self.text.partition("```")[0]))
-        self.title, self.place = about.get("title", ""), re.sub(r"\D", "", about.get("place", ""))
-        # Problems published with a later draw, once for each draw passed over.
-        self.redrawn = re.findall(r"\d+", about.get("redrawn", ""))
-        self.alternates = about.get("verdicts") == "alternate"
-        self.lesson, _, self.section = about.get("lesson", "").partition("#")
-
-    @property
-    def taught(self) -> dict[str, Any]:
-        """The address of its lesson from the practice page, its title, and whether it is core."""
-        title = _LESSONS.get(self.lesson, "")
-        address = f"../lessons/{self.lesson}/" + f"#{self.section}" * bool(self.section)
-        return {
-            "lesson": re.sub(r"^\d\. ", "", title),
-            "address": address,
-            "core": title[:1].isdigit(),
-        }
-
-    @cached_property
-    def parts(self) -> tuple[CodeType, Template]:
-        """Each is padded, so that an error's line is its line in the file."""
-        if not (self.title and self.place):
-            raise ValueError("start with `title:` and `place:`, a number, between lines of ---")
-        if self.lesson not in _LESSONS:
-            raise ValueError(f"name its `lesson:` in the front matter: {', '.join(_LESSONS)}")
-        if not (found := _PARTS.match(self.text)):
-            raise ValueError("close the front matter with ---, and follow it with ```python")
-        code, text = ("\n" * self.text.count("\n", 0, found.start(i)) + found[i] for i in (1, 2))
-        return compile(code, "<template>", "exec"), _JINJA.from_string(text)
+def _topics_in_menu_order() -> dict[str, Topic]:
+    topics = {path.stem: Topic(path) for path in sorted(FOLDER.glob("*.md"))}
+    order = sorted(topics, key=lambda name: topics[name].place or 0)
+    return {name: topics[name] for name in order}
 
 
-_found = {path.stem: Topic(path) for path in sorted(FOLDER.glob("*.md"))}
-TOPICS = dict(sorted(_found.items(), key=lambda item: int(item[1].place or 0)))
+TOPICS = _topics_in_menu_order()
 
 
 def names(topic: str) -> list[str]:
     return [f"{topic}-{number}" for number in range(1, EACH + 1)]
 
 
-@cache
+def topic_of(name: str) -> str:
+    """The name of a problem's topic: "break-even" for "break-even-7"."""
+    return name.rpartition("-")[0]
+
+
 def problem(name: str, as_exam: bool = False) -> str:
-    topic = TOPICS[name.rpartition("-")[0]]
+    """The problem's Markdown, with its outputs filled in. Raises Unusable if its topic fails."""
+    # Caching this function itself would write a problem once with the default and once without.
+    return _problem(name, as_exam)
+
+
+@cache
+def _problem(name: str, as_exam: bool) -> str:
+    topic = TOPICS[topic_of(name)]
     try:
-        tools = {"working": working, "block": block, "ask": questions.ask, "exam": as_exam}
-        drawn = _drawn(name)
-        drawn["draw"].wording.seed(f"{name} wording")  # So that both styles tell one story.
-        text = topic.parts[1].render(drawn, **tools)
+        variables = _drawn(name)
+        variables["draw"].restart_wording()  # So that both styles tell one story.
+        text = topic.compiled.exercise.render(
+            variables, working=working, block=block, ask=ask, exam=as_exam
+        )
     except Exception as error:
-        fault = failure(error, "<template>")
+        fault = failure(error, FILE_IN_TRACEBACKS)
         raise Unusable(f"{name} cannot be drawn: {fault.message}", fault.line) from error
 
-    def with_output(fence: re.Match[str]) -> str:
-        return f"{fence[0]}\n{MARKER}\n```text\n{run(fence[1]).output}```"
+    text = _PYTHON_BLOCK.sub(_with_output, text.strip())
+    exercise = f"//// exercise | {topic.title}\n{text}\n////\n"
+    if as_exam:
+        return exam.restyled(exercise, name)
+    return exercise
 
-    text = re.sub(r"(?ms)^```python\n(.*?)^```", with_output, text.strip())
-    text = f"//// exercise | {topic.title}\n{text}\n////\n"
-    return exam.restyled(text, name) if as_exam else text
+
+def _with_output(python_block: re.Match[str]) -> str:
+    output = run(python_block["code"]).output
+    return f"{python_block[0]}\n{MARKER}\n```text\n{output}```"
 
 
 @cache
-def _drawn(name: str) -> dict[str, Any]:
-    key, _, number = name.rpartition("-")
-    topic = TOPICS[key]
-    draw = Draw(name, int(number), topic.alternates)
-    return [_fair_draw(topic.parts[0], draw) for _ in range(1 + topic.redrawn.count(number))][-1]
+def _drawn(name: str) -> Variables:
+    """The variables that the topic's Python leaves for this problem."""
+    topic = TOPICS[topic_of(name)]
+    number = int(name.rpartition("-")[2])
+    draw = Draw(name, number, topic.alternates)
+    draws_passed_over = topic.redrawn.count(number)
+    for _ in range(draws_passed_over):
+        _next_fair_draw(topic.compiled.drawing, draw)
+    return _next_fair_draw(topic.compiled.drawing, draw)
 
 
-def _fair_draw(code: CodeType, draw: Draw) -> dict[str, Any]:
-    for _ in range(1000):
-        drawn: dict[str, Any] = {"adjr2": adjr2, "draw": draw, "show": show, "fair": True}
-        drawn |= {"usual": routes, "known": slips}
-        exec(code, drawn)
-        if drawn["fair"]:
-            return drawn
+def _next_fair_draw(drawing: CodeType, draw: Draw) -> Variables:
+    """Run the topic's Python until it leaves `fair` true."""
+    for _ in range(_MOST_DRAWS):
+        variables: Variables = {
+            "adjr2": adjr2,
+            "draw": draw,
+            "show": show,
+            "usual": routes,
+            "known": slips,
+            "fair": True,
+        }
+        exec(drawing, variables)
+        if variables["fair"]:
+            return variables
     raise ValueError("no draw in a thousand was fair")

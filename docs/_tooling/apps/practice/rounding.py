@@ -3,18 +3,18 @@
 A *route* is one way to work an answer out, written with the question's own numbers as a person
 would key it in: "(180 - 168) / (168 / 16)". The result of each operation is a *step*. A person may
 keep a step whole or round it, and need not treat two steps alike, so each step has a set of values.
+An operation is applied to every pair of values of its two operands.
 """
 
 import ast
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 Values = np.typing.NDArray[np.float64]
-Span = tuple[float, float]
 
 _OPERATIONS: dict[type[ast.operator], np.ufunc] = {
     ast.Add: np.add,
@@ -26,6 +26,14 @@ _OPERATIONS: dict[type[ast.operator], np.ufunc] = {
 _FUNCTIONS: dict[str, Callable[[Values], Values]] = {"sqrt": np.sqrt, "ln": np.log, "exp": np.exp}
 _MOST_VALUES = 500  # Of one step. More than that lie so close together that some can stand for all.
 _SLIGHT = 0.012  # Nobody cuts a step to a decimal or two if that moves it by a larger share.
+_FLOAT_ERROR = 1e-9  # A float that falls this far short of a half was meant to be one.
+
+
+class Span(NamedTuple):
+    """All the values from one to another."""
+
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
@@ -43,52 +51,72 @@ HASTY = Habit(figures=(3,), decimals=(3,), decimals_if_slight=(1, 2))
 
 
 def exact(route: str) -> float:
-    found = results([route], EXACT)
-    if not found:
+    """The route's answer with no step rounded."""
+    answers = results([route], EXACT)
+    if len(answers) == 0:
         raise ValueError(f"{route} has no value")
-    return found[0]
+    return float(answers[0])
 
 
-def results(routes: Iterable[str], habit: Habit) -> list[float]:
+def results(routes: Iterable[str], habit: Habit) -> Values:
     """Every answer that someone with this habit can reach, in order."""
-    return sorted({value for route in routes for value in _results(route, habit)})
-
-
-def spans(values: list[float], gap: float, apart_at: list[float]) -> list[Span]:
-    """The values in order, with neighbours joined unless one of `apart_at` lies between them."""
-    found = [(values[0], values[0])] if values else []
-    for low, high in pairwise(values):
-        if high - low <= gap and not any(low < value < high for value in apart_at):
-            found[-1] = (found[-1][0], high)
-        else:
-            found.append((high, high))
-    return [(float(f"{low:.8g}"), float(f"{high:.8g}")) for low, high in found]
-
-
-@cache
-def _results(route: str, habit: Habit) -> list[float]:
-    try:
-        tree = ast.parse(route.strip(), mode="eval").body
-    except SyntaxError:
-        raise _not_arithmetic(route) from None
+    on_one_line = [" ".join(route.split()) for route in routes]
     with np.errstate(all="ignore"):  # A rounded step may be zero, and then leads nowhere.
-        values: list[float] = _values(tree, habit).tolist()
-    return values
+        answers = [_values(route, habit) for route in on_one_line]
+    if not answers:
+        return np.array([])
+    return np.unique(np.concatenate(answers))
 
 
-def _values(node: ast.expr, habit: Habit) -> Values:
-    match node:
+def spans(values: Values, gap: float, apart_at: list[float]) -> list[Span]:
+    """Sorted values as spans.
+
+    Neighbours are joined if they are within `gap`, unless one of `apart_at` lies between them.
+    """
+    if len(values) == 0:
+        return []
+    before = values[:-1]
+    after = values[1:]
+    is_break = after - before > gap
+    for value in apart_at:
+        is_break |= (before < value) & (value < after)
+    lows = [values[0], *after[is_break]]
+    highs = [*before[is_break], values[-1]]
+    return [Span(_short(low), _short(high)) for low, high in zip(lows, highs, strict=True)]
+
+
+def _short(value: float) -> float:
+    """To eight figures, which are more than marking looks at, and keep a page small."""
+    return float(f"{value:.8g}")
+
+
+@lru_cache(2000)
+def _values(formula: str, habit: Habit) -> Values:
+    """What a route, or a part of one, can come to. Routes share parts, hence the cache."""
+
+    def values_of(part: ast.expr) -> Values:
+        text = formula.encode()[part.col_offset : part.end_col_offset]  # Offsets count bytes.
+        return _values(text.decode(), habit)
+
+    match _parsed(formula):
         case ast.Constant(value=int() | float() as given):
             return np.array([float(given)])
         case ast.UnaryOp(op=ast.USub(), operand=operand):
-            return -_values(operand, habit)
+            return -values_of(operand)
         case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATIONS:
-            step = _OPERATIONS[type(op)].outer(_values(left, habit), _values(right, habit))
+            step = _OPERATIONS[type(op)].outer(values_of(left), values_of(right))
         case ast.Call(func=ast.Name(id=name), args=[argument]) if name in _FUNCTIONS:
-            step = _FUNCTIONS[name](_values(argument, habit))
+            step = _FUNCTIONS[name](values_of(argument))
         case _:
-            raise _not_arithmetic(ast.unparse(node))
+            raise _not_arithmetic(formula)
     return _written_down(step[np.isfinite(step)], habit)
+
+
+def _parsed(formula: str) -> ast.expr:
+    try:
+        return ast.parse(formula, mode="eval").body
+    except SyntaxError:
+        raise _not_arithmetic(formula) from None
 
 
 def _not_arithmetic(text: str) -> ValueError:
@@ -96,27 +124,37 @@ def _not_arithmetic(text: str) -> ValueError:
 
 
 def _written_down(step: Values, habit: Habit) -> Values:
+    """The values of a step, each kept whole and rounded in every way that the habit allows."""
+    if habit == EXACT:
+        return step
     step = _thinned(np.unique(step))
-    first_figure = np.floor(np.log10(np.where(step == 0, 1, abs(step))))
+    size = np.where(step == 0, 1, abs(step))  # Zero has no logarithm.
+    power_of_ten = np.floor(np.log10(size))
+
     forms = [step]
-    forms += [_rounded(step, figures - 1 - first_figure) for figures in habit.figures]
-    forms += [_rounded(step, decimals) for decimals in habit.decimals]
+    for figures in habit.figures:
+        forms.append(_rounded(step, figures - 1 - power_of_ten))
+    for decimals in habit.decimals:
+        forms.append(_rounded(step, decimals))
     for decimals in habit.decimals_if_slight:
         short = _rounded(step, decimals)
-        forms.append(short[abs(short - step) < _SLIGHT * abs(step)])
+        is_slight = abs(short - step) < _SLIGHT * abs(step)
+        forms.append(short[is_slight])
     return np.unique(np.concatenate(forms))
 
 
 def _rounded(values: Values, decimals: Values | int) -> Values:
     """Halves go away from zero, also where a float falls just short of one."""
     scale = np.power(10.0, decimals)
-    rounded: Values = np.sign(values) * np.floor(abs(values) * scale + 0.5 + 1e-9) / scale
+    units = np.floor(abs(values) * scale + 0.5 + _FLOAT_ERROR)
+    rounded: Values = np.sign(values) * units / scale
     return rounded
 
 
 def _thinned(values: Values) -> Values:
+    """Of too many sorted values, the least in each of equal bins, and the greatest of all."""
     if len(values) <= _MOST_VALUES:
         return values
-    places = np.round((values - values[0]) / (values[-1] - values[0]) * _MOST_VALUES)
-    _, firsts = np.unique(places, return_index=True)
-    return np.append(values[firsts], values[-1])
+    bins = np.round((values - values[0]) / (values[-1] - values[0]) * _MOST_VALUES)
+    starts_a_bin = np.diff(bins, prepend=-1) > 0
+    return np.append(values[starts_a_bin], values[-1])

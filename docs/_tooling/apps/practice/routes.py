@@ -1,48 +1,68 @@
 """The usual ways to work out each quantity by hand. rounding.py says what a route is.
 
-An argument is a number that the question gives, or a bracketed formula for it.
+`reduced` and `full` are the figures of the two models, and `df` is the residual degrees of freedom
+of the full one.
 """
 
-Term = float | str
+Term = float | str  # A number that the question gives, or a bracketed formula for it.
 
 
-def of_f(old: Term, new: Term, q: int, df: int) -> list[str]:
-    """From the two SSEs, or from anything in proportion to them."""
+def of_f(reduced: Term, full: Term, q: int, df: int) -> list[str]:
+    """Routes to F from the two SSEs, or from anything in proportion to them."""
     return [
-        *of_f_from_gain(f"({old} - {new})", new, q, df),
-        f"({old} / {new} - 1) * {df} / {q}",
+        *of_f_from_gain(f"({reduced} - {full})", full, q, df),
+        f"({reduced} / {full} - 1) * {df} / {q}",
     ]
 
 
 def of_f_from_gain(gain: Term, left: Term, q: int, df: int) -> list[str]:
+    """Routes to F from the error that is removed and the error that is left."""
     return [
-        f"{gain} / {q} / ({left} / {df})",
-        f"{gain} / {left} * ({df} / {q})",
+        *of_f_as_taught(gain, left, q, df),
         f"{gain} / {left} * {df} / {q}",
         f"{gain} / {q} / {left} * {df}",
         f"{gain} * {df} / ({q} * {left})",
     ]
 
 
-def of_f_from_r2(old: Term, new: Term, q: int, df: int) -> list[str]:
-    return of_f_from_gain(f"({new} - {old})", f"(1 - {new})", q, df)
-
-
-def of_f_from_s(old: float, new: float, q: int, df: int) -> list[str]:
-    old_sse = f"({old} ** 2 * {df + q})"
-    new_sse = f"({new} ** 2 * {df})"
+def of_f_as_taught(gain: Term, left: Term, q: int, df: int) -> list[str]:
+    """The two commonest of those: a ratio of mean squares, and a product of two ratios."""
     return [
-        *of_f_from_gain(f"({old_sse} - {new_sse})", new_sse, q, df),
-        f"({old_sse} - {new_sse}) / {q} / {new} ** 2",
-        f"1 + ({old} ** 2 / {new} ** 2 - 1) * {df + q} / {q}",
-        f"(({old} / {new}) ** 2 * {df + q} - {df}) / {q}",
+        f"{gain} / {q} / ({left} / {df})",
+        f"{gain} / {left} * ({df} / {q})",
+    ]
+
+
+def of_f_from_r2(reduced: Term, full: Term, q: int, df: int) -> list[str]:
+    return of_f_from_gain(f"({full} - {reduced})", f"(1 - {full})", q, df)
+
+
+def of_f_by_way_of_r2(reduced: Term, full: Term, sst: Term, q: int, df: int) -> list[str]:
+    """Routes to F for someone who first turns each SSE into an R²."""
+    r2_reduced = f"(1 - {reduced} / {sst})"
+    r2_full = f"(1 - {full} / {sst})"
+    return of_f_as_taught(f"({r2_full} - {r2_reduced})", f"(1 - {r2_full})", q, df)
+
+
+def of_f_from_s(reduced: float, full: float, q: int, df: int) -> list[str]:
+    """Routes to F from the two residual standard errors."""
+    sse_reduced = f"({reduced} ** 2 * {df + q})"
+    sse_full = f"({full} ** 2 * {df})"
+    gain = f"({sse_reduced} - {sse_full})"
+    return [
+        *of_f_from_gain(gain, sse_full, q, df),
+        f"{gain} / {q} / {full} ** 2",
+        f"1 + ({reduced} ** 2 / {full} ** 2 - 1) * {df + q} / {q}",
+        f"(({reduced} / {full}) ** 2 * {df + q} - {df}) / {q}",
     ]
 
 
 def of_adjusted(n: int, k: int, sse: Term, sst: Term) -> list[str]:
+    """Routes to the adjusted R² of a model with k slopes, from its sums of squares."""
+    df = n - k - 1
     return [
-        f"1 - {sse} / {n - k - 1} / ({sst} / {n - 1})",
-        f"1 - {sse} * {n - 1} / ({sst} * {n - k - 1})",
+        f"1 - {sse} / {df} / ({sst} / {n - 1})",
+        f"1 - {sse} * {n - 1} / ({sst} * {df})",
         *_of_adjusted_from_share(n, k, f"({sse} / {sst})"),
         *of_adjusted_from_r2(n, k, f"(({sst} - {sse}) / {sst})"),
     ]
@@ -73,6 +93,7 @@ def of_r2(sse: Term, sst: Term) -> list[str]:
 
 
 def of_break_even(sse: Term, q: int, df: int) -> list[str]:
+    """Routes to the full model's SSE at a tie, from the reduced model's."""
     return [
         f"{sse} / {df + q} * {df}",
         f"{sse} * {df} / {df + q}",
@@ -83,6 +104,7 @@ def of_break_even(sse: Term, q: int, df: int) -> list[str]:
 
 
 def of_bic(n: int, q: int, df: int) -> list[str]:
+    """Routes to the threshold that BIC sets for F."""
     return [
         f"{df} / {q} * ({n} ** ({q} / {n}) - 1)",
         f"{df} / {q} * (exp(ln({n}) * {q} / {n}) - 1)",

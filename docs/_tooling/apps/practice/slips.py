@@ -1,144 +1,50 @@
-"""The wrong answers that known slips give, each with the words that name it."""
+"""The wrong answers that known slips give, each with the words that name it.
 
-from collections.abc import Iterator
-from functools import partial
+These are hand formulas on purpose: each is the calculation of someone who has gone wrong.
+"""
+
 from math import log, sqrt
+from typing import NamedTuple
 
 import adjr2
+from _tooling.apps.practice.model import Model
 from _tooling.common.numbers import show
 from adjr2 import Comparison
 
-Slip = tuple[float, str]
-_short = partial(show, trim=True)
+# A rare slip that comes nearer than this to the right adjusted R² is left out, since it would
+# cast doubt on right answers that round the same way.
+_LEAST_GAP_OF_A_RARE_SLIP = 0.01
+_ERROR_REMOVED = "that is the error removed. Take it from the reduced model’s SSE."
 
 
-def for_comparison(name: str, c: Comparison) -> Iterator[Slip]:
-    if name == "f" and c.f:
-        yield from _for_f(c, c.f)
-    elif name == "df_full":
-        yield c.df_reduced, f"that is the reduced model’s count. Take off the {c.q} added as well."
-        yield c.df_full + 1, "you left out the intercept, which costs a degree of freedom too."
-        yield c.n - c.k, f"you took n − k {_as_df(c)}"
-    elif name == "q":
-        yield c.q + 1, _one_slope_too_many(c)
-        yield 1, "you counted the block as one predictor. Each of its columns is a slope."
-    elif name in ("adj_r2_full", "adj_r2_reduced") and c.r2_reduced is not None:
-        assert c.r2_full is not None
-        old, new = ("reduced", c.k, c.r2_reduced), ("full", c.k + c.q, c.r2_full)
-        (own, k, r2), (other, other_k, other_r2) = (new, old) if "full" in name else (old, new)
-        yield (
-            adjr2.adjusted_r2(n=c.n, k=other_k, r2=other_r2),
-            f"you exchanged the models: that is the {other} model’s adjusted R².",
-        )
-        yield (
-            1 - (1 - r2) * (c.n - 1) / (c.n - other_k - 1),
-            f"you divided by {c.n - other_k - 1}, the {other} model’s degrees of freedom. "
-            f"The {own} model has {c.n - k - 1}.",
-        )
-        yield from for_one_model(c.n, k, r2)
-        if own == "full":
-            yield 1 - (1 - r2) * (c.n - 1) / (c.n - c.k), f"you took n − k {_as_df(c)}"
-    elif name in ("r2_full", "r2_reduced"):
-        yield from _for_r2(name.removeprefix("r2_"), c)
-    elif name == "sse_full" and c.sse_reduced is not None and c.sse_full is not None:
-        removed = c.sse_reduced - c.sse_full
-        yield removed, _REMOVED
-        yield c.sse_reduced, "that is the reduced model’s SSE. Take off the error that is removed."
-        yield c.sse_reduced + removed, "you added the error removed. Take it off."
-    elif name == "sse_break_even" and c.sse_reduced is not None:
-        yield c.sse_reduced, "that is the reduced model’s SSE. A tie needs equal mean squares."
-        yield (
-            c.sse_reduced * c.df_reduced / c.df_full,
-            f"you exchanged the degrees of freedom: {c.df_full} goes on top, {c.df_reduced} below.",
-        )
-        yield c.sse_reduced * (c.df_full + 1) / (c.df_reduced + 1), _NO_INTERCEPT
-        yield c.sse_reduced * c.q / c.df_reduced, _REMOVED
-        if c.q > 1:
-            yield c.sse_reduced / c.df_reduced, "that is the drop for each slope, not the SSE."
-        yield (
-            c.sse_reduced * c.df_full / (c.n - 1),
-            f"you divided by {c.n - 1}, the total degrees of freedom. Use the reduced model’s.",
-        )
-        yield (
-            c.sse_reduced * c.df_full / (c.df_full + 2 * c.q),
-            "that is where F is 2, which is the bar of Cp. Adjusted R² ties where F is 1.",
-        )
-        if c.q > 1:
-            yield (
-                c.sse_reduced * (c.df_reduced - 1) / c.df_reduced,
-                f"you counted the block as one predictor. It uses {c.q} degrees of freedom.",
-            )
+class Slip(NamedTuple):
+    value: float
+    cause: str  # It follows the words "so it seems".
 
 
-def for_one_model(n: int, k: int, r2: float) -> Iterator[Slip]:
-    yield r2, "that is plain R². Adjusted R² divides each sum of squares by its degrees of freedom."
-    yield (
-        1 - (1 - r2) * (n - 1) / (n - k),
-        f"you divided by {n - k}, leaving out the intercept. The model has {n - k - 1} degrees "
-        "of freedom.",
-    )
-    yield (
-        1 - r2 * (n - 1) / (n - k - 1),
-        f"you used the explained share, {_short(r2)}, where the unexplained one belongs: "
-        "the regression sum of squares in place of the residual one.",
-    )
-    penalty = (n - 1) / (n - k - 1)
-    rarer = {
-        f"you turned the penalty upside down. It is {n - 1}/{n - k - 1}.": 1 - (1 - r2) / penalty,
-        "that is the adjusted share left over. Take it from 1.": (1 - r2) * penalty,
-        "you shrank R² itself. The penalty inflates 1 − R².": r2 / penalty,
-    }
-    # These are too rare to cast doubt on a right answer that rounds the same way.
-    score = 1 - (1 - r2) * penalty
-    yield from ((value, cause) for cause, value in rarer.items() if abs(value - score) > 0.01)
+def _short(value: float) -> str:
+    return show(value, trim=True)
 
 
-def for_f_of_a_factor(c: Comparison) -> Iterator[Slip]:
-    for wrong in _f_with_one_slope_too_many(c):
-        yield wrong, f"you took q to be {c.q + 1}. A factor has one slope fewer than it has levels."
+# Counts
 
 
-def for_f_from_s(old: float, new: float, q: int, df: int) -> Iterator[Slip]:
-    """`old` and `new` are the two residual standard errors."""
-    not_squared = "you did not square the standard errors. Each SSE is s² times its df."
-    yield (old * (df + q) - new * df) / q / new, not_squared
-    yield (old - new) / q / (new / df), "you used the standard errors as if they were the SSEs."
-    yield (
-        (old**2 - new**2) / q / (new**2 / df),
-        "you used each s² as an SSE. Multiply each by its own degrees of freedom first.",
-    )
-    yield (
-        old**2 / new**2,
-        "that is the ratio of the two mean squares. F has the drop in SSE on top.",
-    )
+def for_df_full(c: Comparison) -> list[Slip]:
+    return [
+        Slip(c.df_reduced, f"that is the reduced model’s count. Take off the {c.q} added as well."),
+        Slip(c.df_full + 1, "you left out the intercept, which costs a degree of freedom too."),
+        Slip(c.n - c.k, f"you took n − k {_for_the_df(c)}"),
+    ]
 
 
-def for_bic(n: int, k: int, q: int) -> Iterator[Slip]:
-    bars = adjr2.thresholds(n=n, k=k, q=q)
-    bic = bars["bic"] or 0
-    df = n - k - q - 1
-    yield bars["aic"] or 0, "that is the bar of AIC, which charges 2 where BIC charges ln n."
-    yield log(n), "that is ln n, the bar for BIC written as SSE plus a penalty."
-    yield bic * (df + q) / df, f"you used the reduced model’s degrees of freedom, not {df}."
-    yield bic + df / q, "you did not take 1 from the power of n."
+def for_q(c: Comparison) -> list[Slip]:
+    return [
+        Slip(c.q + 1, _one_slope_too_many(c)),
+        Slip(1, "you counted the block as one predictor. Each of its columns is a slope."),
+    ]
 
 
-def for_overall_f(k: int, df: int, r2: float) -> Iterator[Slip]:
-    f = r2 / k / ((1 - r2) / df)
-    yield f * (df + 1) / df, f"you divided by {df + 1}, leaving out the intercept. It is {df}."
-    yield f * (df + k) / df, f"you divided by {df + k}, the total degrees of freedom. It is {df}."
-    yield f * k / (k + 1), f"you counted the intercept among the slopes. There are {k}."
-    yield f * k, f"you did not divide the explained part by {k}, the number of slopes."
-    yield r2 / (1 - r2), "you left out the degrees of freedom. F is a ratio of mean squares."
-    yield f * (1 - r2), "you divided by the total, where the unexplained part belongs."
-    yield (1 - r2) / k / (r2 / df), "you exchanged the explained part and the unexplained one."
-
-
-_REMOVED = "that is the error removed. Take it from the reduced model’s SSE."
-_NO_INTERCEPT = "you left the intercept out of the degrees of freedom: they are n − k − 1."
-
-
-def _as_df(c: Comparison) -> str:
+def _for_the_df(c: Comparison) -> str:
     return f"for the degrees of freedom. Take off the {c.q} added and the intercept as well."
 
 
@@ -146,69 +52,296 @@ def _one_slope_too_many(c: Comparison) -> str:
     return f"you took q to be {c.q + 1}, but only {c.q} slopes are added."
 
 
-def _f_with_one_slope_too_many(c: Comparison) -> list[float]:
-    """With the residual degrees of freedom one short as well, or not."""
-    too_small = (c.f or 0) * c.q / (c.q + 1)
-    return [too_small * (c.df_full - 1) / c.df_full, too_small]
+# R² and adjusted R²
 
 
-def _for_r2(own: str, c: Comparison) -> Iterator[Slip]:
-    other = "reduced" if own == "full" else "full"
-    r2 = getattr(c, f"r2_{own}")
-    if r2 is None or c.r2_change is None:
-        return
-    yield getattr(c, f"r2_{other}"), f"that is the {other} model’s R²."
-    yield 1 - r2, "that is the unexplained share. Take it from 1."
-    yield c.r2_change, "that is the change in R², not R² itself."
-    yield getattr(c, f"adj_r2_{own}"), "that is adjusted R². Plain R² uses no degrees of freedom."
+def for_r2(c: Comparison, own: Model, other: Model) -> list[Slip]:
+    """Slips in the R² of one model of a comparison."""
+    if own.r2 is None or own.adj_r2 is None or other.r2 is None or c.r2_change is None:
+        return []
+    return [
+        Slip(other.r2, f"that is the {other.name} model’s R²."),
+        Slip(1 - own.r2, "that is the unexplained share. Take it from 1."),
+        Slip(c.r2_change, "that is the change in R², not R² itself."),
+        Slip(own.adj_r2, "that is adjusted R². Plain R² uses no degrees of freedom."),
+    ]
 
 
-def _for_f(c: Comparison, f: float) -> Iterator[Slip]:
-    df, old_df = c.df_full, c.df_reduced
-    if c.q == 1:
-        yield sqrt(f), "that is the size of t, the square root of F. Square it."
-        yield -sqrt(f), "that is t. Its square is F."
-    else:
-        yield sqrt(f), "you took a square root. F is the ratio of the mean squares as it stands."
-    if c.sse_full is None and c.r2_full is None:
-        return
-    yield (
-        f * old_df / df,
-        f"you divided by {old_df}, the reduced model’s degrees of freedom. "
-        f"The full model has {df}.",
-    )
-    yield f * (df + 1) / df, f"you divided by {df + 1}, leaving out the intercept. It is {df}."
-    yield f * (c.n - c.k) / df, f"you took n − k = {c.n - c.k} {_as_df(c)}"
+def for_adjusted(c: Comparison, own: Model, other: Model) -> list[Slip]:
+    """Slips in the adjusted R² of one model of a comparison."""
+    if own.r2 is None or other.r2 is None:
+        return []
+    found = [
+        Slip(
+            adjr2.adjusted_r2(n=c.n, k=other.slopes, r2=other.r2),
+            f"you exchanged the models: that is the {other.name} model’s adjusted R².",
+        ),
+        Slip(
+            _adjusted_with_df(own.r2, c.n, other.df),
+            f"you divided by {other.df}, the {other.name} model’s degrees of freedom. "
+            f"The {own.name} model has {own.df}.",
+        ),
+        *for_one_model(c.n, own.slopes, own.r2),
+    ]
+    if own.name == "full":
+        value = _adjusted_with_df(own.r2, c.n, c.n - c.k)
+        found.append(Slip(value, f"you took n − k {_for_the_df(c)}"))
+    return found
+
+
+def for_one_model(n: int, k: int, r2: float) -> list[Slip]:
+    """Slips in the adjusted R² of a model with k slopes."""
+    df = n - k - 1
+    common = [
+        Slip(
+            r2,
+            "that is plain R². Adjusted R² divides each sum of squares by its degrees of freedom.",
+        ),
+        Slip(
+            _adjusted_with_df(r2, n, df + 1),
+            f"you divided by {df + 1}, leaving out the intercept. "
+            f"The model has {df} degrees of freedom.",
+        ),
+        Slip(
+            1 - r2 * (n - 1) / df,
+            f"you used the explained share, {_short(r2)}, where the unexplained one belongs: "
+            "the regression sum of squares in place of the residual one.",
+        ),
+    ]
+    penalty = (n - 1) / df
+    rare = [
+        Slip(1 - (1 - r2) / penalty, f"you turned the penalty upside down. It is {n - 1}/{df}."),
+        Slip((1 - r2) * penalty, "that is the adjusted share left over. Take it from 1."),
+        Slip(r2 / penalty, "you shrank R² itself. The penalty inflates 1 − R²."),
+    ]
+    right = adjr2.adjusted_r2(n=n, k=k, r2=r2)
+    return common + [slip for slip in rare if abs(slip.value - right) > _LEAST_GAP_OF_A_RARE_SLIP]
+
+
+def _adjusted_with_df(r2: float, n: int, wrong_df: int) -> float:
+    return 1 - (1 - r2) * (n - 1) / wrong_df
+
+
+# Sums of squares
+
+
+def for_sse_full(c: Comparison) -> list[Slip]:
+    if c.sse_reduced is None or c.sse_full is None:
+        return []
+    removed = c.sse_reduced - c.sse_full
+    return [
+        Slip(removed, _ERROR_REMOVED),
+        Slip(c.sse_reduced, "that is the reduced model’s SSE. Take off the error that is removed."),
+        Slip(c.sse_reduced + removed, "you added the error removed. Take it off."),
+    ]
+
+
+def for_break_even(c: Comparison) -> list[Slip]:
+    sse = c.sse_reduced
+    if sse is None:
+        return []
+    found = [
+        Slip(sse, "that is the reduced model’s SSE. A tie needs equal mean squares."),
+        Slip(
+            sse * c.df_reduced / c.df_full,
+            f"you exchanged the degrees of freedom: {c.df_full} goes on top, {c.df_reduced} below.",
+        ),
+        Slip(
+            sse * (c.df_full + 1) / (c.df_reduced + 1),
+            "you left the intercept out of the degrees of freedom: they are n − k − 1.",
+        ),
+        Slip(sse * c.q / c.df_reduced, _ERROR_REMOVED),
+    ]
     if c.q > 1:
-        yield f * c.q, f"you did not divide the drop by {c.q}, the number of slopes added."
-        yield (
-            f * c.q * (old_df - 1) / df,
-            f"you counted the block as one predictor. It has {c.q} slopes, which divide the drop "
-            f"and leave {df} degrees of freedom.",
-        )
-        for wrong in _f_with_one_slope_too_many(c):
-            yield wrong, _one_slope_too_many(c)
+        found.append(Slip(sse / c.df_reduced, "that is the drop for each slope, not the SSE."))
+    found += [
+        Slip(
+            sse * c.df_full / (c.n - 1),
+            f"you divided by {c.n - 1}, the total degrees of freedom. Use the reduced model’s.",
+        ),
+        Slip(
+            sse * c.df_full / (c.df_full + 2 * c.q),
+            "that is where F is 2, which is the bar of Cp. Adjusted R² ties where F is 1.",
+        ),
+    ]
+    if c.q > 1:
+        cause = f"you counted the block as one predictor. It uses {c.q} degrees of freedom."
+        found.append(Slip(sse * (c.df_reduced - 1) / c.df_reduced, cause))
+    return found
+
+
+# The partial F
+
+
+class _Errors(NamedTuple):
+    """The error of each model and of the mean alone, in the form that the question gives it."""
+
+    name: str
+    reduced: float
+    full: float
+    total: float | None
+
+
+def for_f(c: Comparison) -> list[Slip]:
+    if not c.f:
+        return []
+    found = _f_as_a_root(c.f, c.q)
+    errors = _errors_of(c)
+    if errors is None:  # F came from t, with no ratio of errors to get wrong.
+        return found
+    found += _f_with_wrong_df(c.f, c)
+    if c.q > 1:
+        found += _f_with_wrong_q(c.f, c)
+    found += _f_with_wrong_model(c.f, c, errors)
+    found += _f_with_wrong_ratio(c.f, c, errors)
+    return found
+
+
+def for_f_of_a_factor(c: Comparison) -> list[Slip]:
+    if c.f is None:
+        return []
+    cause = f"you took q to be {c.q + 1}. A factor has one slope fewer than it has levels."
+    return _f_with_one_slope_too_many(c.f, c, cause)
+
+
+def for_f_from_s(reduced: float, full: float, q: int, df: int) -> list[Slip]:
+    """Slips in F from the residual standard errors of the two models."""
+    return [
+        Slip(
+            (reduced * (df + q) - full * df) / q / full,
+            "you did not square the standard errors. Each SSE is s² times its df.",
+        ),
+        Slip(
+            (reduced - full) / q / (full / df),
+            "you used the standard errors as if they were the SSEs.",
+        ),
+        Slip(
+            (reduced**2 - full**2) / q / (full**2 / df),
+            "you used each s² as an SSE. Multiply each by its own degrees of freedom first.",
+        ),
+        Slip(
+            reduced**2 / full**2,
+            "that is the ratio of the two mean squares. F has the drop in SSE on top.",
+        ),
+    ]
+
+
+def _errors_of(c: Comparison) -> _Errors | None:
     if c.sse_reduced is not None and c.sse_full is not None:
-        old, new, total, noun = c.sse_reduced, c.sse_full, c.sst, "SSE"
-    else:
-        assert c.r2_reduced is not None and c.r2_full is not None
-        old, new, total, noun = 1 - c.r2_reduced, 1 - c.r2_full, 1.0, "1 − R²"
-    below = f"you put {_short(old)}, the reduced model’s {noun}, in the denominator"
-    yield f * new / old, f"{below}. It takes the full model’s, {_short(new)}."
-    yield (
-        f * new / old * old_df / df,
-        f"{below}, over its {old_df} degrees of freedom. Use the full model’s: {_short(new)}/{df}.",
-    )
-    for wrong in (-f, -f * new / old, -f * new / old * old_df / df):
-        yield wrong, f"you exchanged the models. The drop is {_short(old)} − {_short(new)}."
-    no_df = f"you left out the degrees of freedom. The denominator is {_short(new)}/{df}."
-    yield f * c.q / df, no_df
+        return _Errors("SSE", c.sse_reduced, c.sse_full, total=c.sst)
+    if c.r2_reduced is not None and c.r2_full is not None:
+        return _Errors("1 − R²", 1 - c.r2_reduced, 1 - c.r2_full, total=1.0)
+    return None
+
+
+def _f_as_a_root(f: float, q: int) -> list[Slip]:
+    if q > 1:
+        cause = "you took a square root. F is the ratio of the mean squares as it stands."
+        return [Slip(sqrt(f), cause)]
+    return [
+        Slip(sqrt(f), "that is the size of t, the square root of F. Square it."),
+        Slip(-sqrt(f), "that is t. Its square is F."),
+    ]
+
+
+def _f_with_wrong_df(f: float, c: Comparison) -> list[Slip]:
+    df = c.df_full
+    return [
+        Slip(
+            f * c.df_reduced / df,
+            f"you divided by {c.df_reduced}, the reduced model’s degrees of freedom. "
+            f"The full model has {df}.",
+        ),
+        Slip(f * (df + 1) / df, f"you divided by {df + 1}, leaving out the intercept. It is {df}."),
+        Slip(f * (c.n - c.k) / df, f"you took n − k = {c.n - c.k} {_for_the_df(c)}"),
+    ]
+
+
+def _f_with_wrong_q(f: float, c: Comparison) -> list[Slip]:
+    return [
+        Slip(f * c.q, f"you did not divide the drop by {c.q}, the number of slopes added."),
+        Slip(
+            f * c.q * (c.df_reduced - 1) / c.df_full,
+            f"you counted the block as one predictor. It has {c.q} slopes, which divide the drop "
+            f"and leave {c.df_full} degrees of freedom.",
+        ),
+        *_f_with_one_slope_too_many(f, c, _one_slope_too_many(c)),
+    ]
+
+
+def _f_with_one_slope_too_many(f: float, c: Comparison, cause: str) -> list[Slip]:
+    with_wrong_q = f * c.q / (c.q + 1)
+    with_wrong_df_too = with_wrong_q * (c.df_full - 1) / c.df_full
+    return [Slip(with_wrong_df_too, cause), Slip(with_wrong_q, cause)]
+
+
+def _f_with_wrong_model(f: float, c: Comparison, errors: _Errors) -> list[Slip]:
+    reduced = _short(errors.reduced)
+    full = _short(errors.full)
+    over_reduced_error = f * errors.full / errors.reduced
+    over_reduced_mean_square = over_reduced_error * c.df_reduced / c.df_full
+    wrong_denominator = f"you put {reduced}, the reduced model’s {errors.name}, in the denominator"
+    exchanged = f"you exchanged the models. The drop is {reduced} − {full}."
+    return [
+        Slip(over_reduced_error, f"{wrong_denominator}. It takes the full model’s, {full}."),
+        Slip(
+            over_reduced_mean_square,
+            f"{wrong_denominator}, over its {c.df_reduced} degrees of freedom. "
+            f"Use the full model’s: {full}/{c.df_full}.",
+        ),
+        Slip(-f, exchanged),
+        Slip(-over_reduced_error, exchanged),
+        Slip(-over_reduced_mean_square, exchanged),
+    ]
+
+
+def _f_with_wrong_ratio(f: float, c: Comparison, errors: _Errors) -> list[Slip]:
+    full = _short(errors.full)
+    no_df = f"you left out the degrees of freedom. The denominator is {full}/{c.df_full}."
+    found = [Slip(f * c.q / c.df_full, no_df)]
     if c.q > 1:
-        yield f / df, no_df
-    yield 1 / f, "the fraction is upside down. The improvement goes on top."
-    if total and total > new:
-        yield (
-            f * new / (total - new),
-            f"you divided by {_short(total - new)}, the part that the regression explains. "
-            f"F takes the residual part, {_short(new)}.",
+        found.append(Slip(f / c.df_full, no_df))
+    found.append(Slip(1 / f, "the fraction is upside down. The improvement goes on top."))
+    if errors.total is not None and errors.total > errors.full:
+        explained = errors.total - errors.full
+        cause = (
+            f"you divided by {_short(explained)}, the part that the regression explains. "
+            f"F takes the residual part, {full}."
         )
+        found.append(Slip(f * errors.full / explained, cause))
+    return found
+
+
+# The overall F, and BIC
+
+
+def for_overall_f(k: int, df: int, r2: float) -> list[Slip]:
+    f = r2 / k / ((1 - r2) / df)
+    return [
+        Slip(f * (df + 1) / df, f"you divided by {df + 1}, leaving out the intercept. It is {df}."),
+        Slip(
+            f * (df + k) / df,
+            f"you divided by {df + k}, the total degrees of freedom. It is {df}.",
+        ),
+        Slip(f * k / (k + 1), f"you counted the intercept among the slopes. There are {k}."),
+        Slip(f * k, f"you did not divide the explained part by {k}, the number of slopes."),
+        Slip(r2 / (1 - r2), "you left out the degrees of freedom. F is a ratio of mean squares."),
+        Slip(f * (1 - r2), "you divided by the total, where the unexplained part belongs."),
+        Slip((1 - r2) / k / (r2 / df), "you exchanged the explained part and the unexplained one."),
+    ]
+
+
+def for_bic(n: int, k: int, q: int) -> list[Slip]:
+    """Slips in the threshold that BIC sets for F."""
+    thresholds = adjr2.thresholds(n=n, k=k, q=q)
+    aic = thresholds["aic"]
+    bic = thresholds["bic"]
+    if aic is None or bic is None:
+        return []
+    df = n - k - q - 1
+    return [
+        Slip(aic, "that is the bar of AIC, which charges 2 where BIC charges ln n."),
+        Slip(log(n), "that is ln n, the bar for BIC written as SSE plus a penalty."),
+        Slip(bic * (df + q) / df, f"you used the reduced model’s degrees of freedom, not {df}."),
+        Slip(bic + df / q, "you did not take 1 from the power of n."),
+    ]

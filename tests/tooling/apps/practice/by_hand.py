@@ -2,72 +2,24 @@
 
 Nothing here comes from the routes that the marking knows. Each solver takes the question's text,
 the name asked for, and `given`, which makes a number whose every operation is written down.
+It returns an answer for each way that a candidate might take.
 """
 
-import math
-import operator
-import re
-from decimal import ROUND_HALF_UP, Context, Decimal
-
-from tests.tooling.apps.practice.test_bank import givens
-from tests.tooling.apps.practice.test_bank_further import (
-    added,
-    after,
-    blanks,
-    columns,
-    counts,
-    table,
-)
-
-
-def figures(count):
-    return lambda step: float(Context(count, ROUND_HALF_UP).create_decimal(f"{step:.13g}"))
-
-
-def decimals(count):
-    place = Decimal(10) ** -count
-    return lambda step: float(Decimal(f"{step:.13g}").quantize(place, ROUND_HALF_UP))
-
-
-def _operation(function, reflected=False):
-    def apply(self, other):
-        pair = self.value, getattr(other, "value", other)
-        return self.step(function(*(pair[::-1] if reflected else pair)))
-
-    return apply
-
-
-class Written:
-    def __init__(self, value, write_down):
-        self.value = float(value)
-        self.write_down = write_down
-
-    def step(self, value):
-        return Written(self.write_down(float(value)), self.write_down)
-
-    def ln(self):
-        return self.step(math.log(self.value))
-
-    __add__ = __radd__ = _operation(operator.add)
-    __mul__ = __rmul__ = _operation(operator.mul)
-    __sub__ = _operation(operator.sub)
-    __rsub__ = _operation(operator.sub, reflected=True)
-    __truediv__ = _operation(operator.truediv)
-    __rtruediv__ = _operation(operator.truediv, reflected=True)
-    __pow__ = _operation(operator.pow)
+from tests.tooling.apps.practice import reading, solvers
+from tests.tooling.apps.practice.reading import columns, counts, number, slopes_added
 
 
 def partial_f(gain, left, q, df, given):
     return [(gain / q) / (left / df), (gain / left) * (given(df) / q), gain * df / (left * q)]
 
 
-def f_from_sums(old, new, q, df, given):
-    return partial_f(given(old) - new, given(new), q, df, given)
+def f_from_sums(sse_reduced, sse_full, q, df, given):
+    return partial_f(given(sse_reduced) - sse_full, given(sse_full), q, df, given)
 
 
-def adjusted(n, k, left, given):
+def adjusted(n, k, unexplained, given):
     df = n - k - 1
-    return [1 - left * (given(n - 1) / df), 1 - left * (n - 1) / df]
+    return [1 - unexplained * (given(n - 1) / df), 1 - unexplained * (n - 1) / df]
 
 
 def adjusted_from_sums(n, k, sse, sst, given):
@@ -75,130 +27,184 @@ def adjusted_from_sums(n, k, sse, sst, given):
     return [by_mean_squares, *adjusted(n, k, given(sse) / sst, given)]
 
 
-def break_even(old, q, df, given):
-    return [old * (given(df) / (df + q)), given(old) / (df + q) * df]
+def break_even(sse_reduced, q, df, given):
+    return [sse_reduced * (given(df) / (df + q)), given(sse_reduced) / (df + q) * df]
 
 
-def two_fits(text, ask, given):
-    g = {name: float(value) for name, value in givens(text).items()}
-    q, df = g["q"], g["df"]
-    if ask == "adj_r2" and "R^2" in g:
-        return adjusted(g["n"], g["k"], 1 - given(g["R^2"]), given)
-    if ask == "adj_r2":
-        return adjusted_from_sums(g["n"], g["k"], g["SSE"], g["SST"], given)
-    if ask == "adj_r2_full":
-        return adjusted_from_sums(g["n"], g["k"] + q, g["SSE_F"], g["SST"], given)
+def symbols(text):
+    return {name: float(value) for name, value in reading.symbols(text).items()}
+
+
+def one_model(text, _, given):
+    shown = symbols(text)
+    if "R^2" in shown:
+        return adjusted(shown["n"], shown["k"], 1 - given(shown["R^2"]), given)
+    return adjusted_from_sums(shown["n"], shown["k"], shown["SSE"], shown["SST"], given)
+
+
+def from_sums(text, ask, given):
+    fits = reading.two_fits(text)
+    q = int(fits.q)
+    df = int(fits.df)
     if ask == "sse_break_even":
-        return break_even(g["SSE_R"], q, df, given)
-    if "R^2_R" in g:
-        return partial_f(given(g["R^2_F"]) - g["R^2_R"], 1 - given(g["R^2_F"]), q, df, given)
-    if "s_R" in g:
-        old, new = given(g["s_R"]) ** 2, given(g["s_F"]) ** 2
-        left = new * df
-        return [(old * (df + 1) - left) / new, (old * (df + 1) - left) / (left / df)]
-    return f_from_sums(g["SSE_R"], g["SSE_F"], q, df, given)
+        return break_even(float(fits.reduced), q, df, given)
+    if ask == "adj_r2_full":
+        shown = symbols(text)
+        return adjusted_from_sums(shown["n"], shown["k"] + q, shown["SSE_F"], shown["SST"], given)
+    return f_from_sums(float(fits.reduced), float(fits.full), q, df, given)
+
+
+def from_r2(text, _, given):
+    shown = symbols(text)
+    df = shown["n"] - shown["k"] - 2
+    gain = given(shown["R^2_F"]) - shown["R^2_R"]
+    return partial_f(gain, 1 - given(shown["R^2_F"]), 1, df, given)
+
+
+def from_s(text, _, given):
+    shown = symbols(text)
+    df = shown["n"] - shown["k"] - 2
+    mse_reduced = given(shown["s_R"]) ** 2
+    mse_full = given(shown["s_F"]) ** 2
+    sse_full = mse_full * df
+    return [
+        (mse_reduced * (df + 1) - sse_full) / mse_full,
+        (mse_reduced * (df + 1) - sse_full) / (sse_full / df),
+    ]
 
 
 def from_t(text, _, given):
-    estimate, error = map(float, table(text)[re.search(r"adding (x\d)", text)[1]])
+    estimate, error = map(float, reading.estimate_and_error(text))
     return [(given(estimate) / error) ** 2, given(estimate) ** 2 / given(error) ** 2]
 
 
 def overall_f(text, ask, given):
-    (n, k), f = counts(text), after(r"(?:F-statistic:|\$F\$ of) #", text)
-    if "F-statistic" in text:
-        k = after("on # and", text)
-        n = k + after("and # DF", text) + 1
+    n, k, f = reading.counts_and_overall_f(text)
     df = n - k - 1
     if f:
         explained = k * given(f)
         r2 = explained / (explained + df)
         return [r2] if ask == "r2_full" else adjusted(n, k, 1 - r2, given)
     if "SSE" in text:
-        return f_from_sums(after(r"SST\} = #", text), after(r"SSE\} = #", text), k, df, given)
-    r2 = given(after(r"R\^2 = #", text))
+        return f_from_sums(number(r"SST\} = #", text), number(r"SSE\} = #", text), k, df, given)
+    r2 = given(number(r"R\^2 = #", text))
     return partial_f(r2, 1 - r2, k, df, given)
 
 
 def backwards(text, ask, given):
-    (n, k), q = counts(text), added(text)
+    n, k = counts(text)
     if ask == "sse_reduced":
-        new, f = after("_F = #", text), after(r"\$F\$ is #", text)
-        return [new + given(new) / (n - k - q - 1) * (q * f)]
+        q = slopes_added(text)
+        sse_full = number("_F = #", text)
+        f = number(r"\$F\$ is #", text)
+        return [sse_full + given(sse_full) / (n - k - q - 1) * (q * f)]
+    df = n - k - 1
     if ask == "sst":
-        sse = given(after("error of #", text)) ** 2 * (n - k - 1)
-        return [sse / (1 - given(after(r"\$R\^2 = #", text)))]
-    left, sst = 1 - given(after("R² is #", text)), after(r"SST\} = #", text)
-    return [left * (given(sst) / (n - 1)) * (n - k - 1), left * sst * (given(n - k - 1) / (n - 1))]
+        sse = given(number("error of #", text)) ** 2 * df
+        return [sse / (1 - given(number(r"\$R\^2 = #", text)))]
+    ratio_of_mean_squares = 1 - given(number("R² is #", text))
+    sst = number(r"SST\} = #", text)
+    return [
+        ratio_of_mean_squares * (given(sst) / (n - 1)) * df,
+        ratio_of_mean_squares * sst * (given(df) / (n - 1)),
+    ]
 
 
-def with_blanks(text, ask, given):
+def blanks(text, ask, given):
     """The blanks are whole numbers, which nobody rounds. What follows from them may be."""
-    solved = blanks(text)
+    solved = solvers.blanks(text)
     if ask != "adj_r2_full":
-        return [given(solved[ask]) * 1]
-    mse = round((1 - solved[ask]) * solved["sst"] / (solved["n"] - 1))
-    return [1 - mse / (given(solved["sst"]) / (solved["n"] - 1))]
+        return [given(solved[ask]) * 1]  # One step, so that the answer is written down.
+    df_total = solved["n"] - 1
+    mse = round((1 - solved[ask]) * solved["sst"] / df_total)
+    return [1 - mse / (given(solved["sst"]) / df_total)]
 
 
 def information(text, ask, given):
-    (n, k), q = counts(text), added(text)
-    fits = [float(x) for x in re.findall(r"(?:_[RF] = |likelihood is )(-?\d+(?:\.\d+)?)", text)]
-    fit, slopes = (fits[1], k + q) if ask == "value_full" else (fits[0], k)
+    n, k = counts(text)
+    q = slopes_added(text)
+    fit_reduced, fit_full = reading.fits_for_a_criterion(text)
+    fit = fit_full if ask == "value_full" else fit_reduced
+    slopes = k + q if ask == "value_full" else k
     charge = given(n).ln() if "BIC for" in text else given(2)
-    penalty = charge * (slopes + ("intercept" in text) + ("error variance" in text))
+    penalty = charge * (slopes + reading.parameters_besides_slopes(text))
     if "ln L" in text:
         return [penalty + -2 * fit, penalty + given(fit) * -2]
     if "sigma" not in text:
         return [n * (given(fit) / n).ln() + penalty]
-    variance = given(fits[1]) / (n - k - q - 1)
-    return [fit / variance - n + penalty if "2p" in text else (fit + penalty * variance) / n]
+    variance = given(fit_full) / (n - k - q - 1)
+    if "2p" in text:
+        return [fit / variance - n + penalty]
+    return [(fit + penalty * variance) / n]
 
 
 def rows(text, ask, given):
-    (n, k), (y, *fitted) = counts(text), columns(text)
-    sums = [float(sum((y - column) ** 2)) for column in fitted]
-    sse, sst = sums[-1], float(sum((y - y.mean()) ** 2))
+    n, k = counts(text)
+    y, *models = columns(text)
+    sse = float(sum((y - models[-1]) ** 2))
+    sst = float(sum((y - y.mean()) ** 2))
     if ask == "f":
-        return f_from_sums(sums[0], sse, 1, n - 3, given)
+        sse_reduced = float(sum((y - models[0]) ** 2))
+        return f_from_sums(sse_reduced, sse, 1, n - 3, given)
     if ask == "adj_r2":
         return adjusted_from_sums(n, k, sse, sst, given)
-    return [1 - given(sse) / sst if ask == "r2" else (given(sse) / (n - k - 1)) ** 0.5]
+    if ask == "r2":
+        return [1 - given(sse) / sst]
+    return [(given(sse) / (n - k - 1)) ** 0.5]
 
 
 def leave_one_out(text, ask, given):
     if ask == "left out":
-        (x, e), at = columns(text), "ABCDEF".index(re.search(r"without row (\w)", text)[1])
+        row = reading.row_left_out(text)
+        x, residuals = columns(text)
         squares = (x - x.mean()) ** 2
-        return [float(e[at]) / (1 - (1 / given(len(x)) + given(squares[at]) / sum(squares)))]
-    *shown, h = columns(text)
-    pairs = zip(shown[0] - sum(shown[1:]), h, strict=True)
-    press = sum((given(e) / (1 - given(leverage))) ** 2 for e, leverage in pairs)
-    return [press if ask == "press" else press / len(h)]
+        leverage = 1 / given(len(x)) + given(squares[row]) / sum(squares)
+        return [float(residuals[row]) / (1 - leverage)]
+    residuals, leverages = reading.residuals_and_leverages(text)
+    press = 0
+    for residual, leverage in zip(residuals, leverages, strict=True):
+        press += (given(residual) / (1 - given(leverage))) ** 2
+    return [press] if ask == "press" else [press / len(residuals)]
 
 
 def vif(text, ask, given):
     if ask == "r2_full":
-        return [1 - 1 / given(after("a VIF of #", text))]
+        return [1 - 1 / given(number("a VIF of #", text))]
     if "SSE of" in text:
-        left, total = after("SSE of #", text), after("squares of #", text)
-        return [given(total) / left, 1 / (1 - (1 - given(left) / total))]
-    correlation = after("them is #", text)
-    own = given(correlation) ** 2 if correlation else given(after(r"R\^2 = #", text))
-    return [1 / (1 - own) if ask == "vif" else (1 / (1 - own)) ** 0.5]
+        sse = number("SSE of #", text)
+        sst = number("squares of #", text)
+        return [given(sst) / sse, 1 / (1 - (1 - given(sse) / sst))]
+    if "correlation" in text:
+        r2 = given(number("them is #", text)) ** 2
+    else:
+        r2 = given(number(r"R\^2 = #", text))
+    inflation = 1 / (1 - r2)
+    return [inflation] if ask == "vif" else [inflation**0.5]
 
 
 def plots(text, ask, given):
-    removed = (given(after("height is #", text)) / 4) ** 2 * after(r"z\^2 = #", text)
-    left = after("_R = #", text) - removed
-    return [left if ask == "sse_full" else removed / (left / (after("n = #", text) - 3))]
+    slope = given(number("height is #", text)) / 4
+    removed = slope**2 * number(r"z\^2 = #", text)
+    sse_full = number("_R = #", text) - removed
+    if ask == "sse_full":
+        return [sse_full]
+    return [removed / (sse_full / (number("n = #", text) - 3))]
 
 
+# A new topic or exercise need not be listed. The tests that need no solver take it in anyway.
 TOPICS = {
+    "adjusted": one_model,
+    "sums": from_sums,
+    "break-even": from_sums,
+    "anova": from_sums,
+    "r-output": from_sums,
+    "blocks": from_sums,
+    "r2": from_r2,
+    "rse": from_s,
     "t": from_t,
     "overall-f": overall_f,
     "backwards": backwards,
-    "blanks": with_blanks,
+    "blanks": blanks,
     "information": information,
     "rows": rows,
     "leave-one-out": leave_one_out,

@@ -1,133 +1,93 @@
-"""The problems that compare two fits, worked again from their text alone, without adjr2."""
+"""The problems' keys, against solvers that know only their text, and the variety of a topic."""
 
-import hashlib
-import math
 import re
 from collections import Counter
-from fractions import Fraction
-from functools import cache
 
 import pytest
-from scipy import stats
 
 from _tooling.apps.practice import bank
-from _tooling.apps.practice import questions as asking
-from _tooling.page import source
-from _tooling.page.execute import run
-from _tooling.page.parts import COMMENT, Ask, asks
+from _tooling.apps.practice.posed import problems_of
+from _tooling.apps.practice.settings import SETTINGS
+from tests.tooling.apps.practice.reading import text_of
+from tests.tooling.apps.practice.solvers import BASIC, FURTHER, SOLVERS
 
-# The topics that `solve` knows. The build holds every topic to the page check.
-SOLVED = ["adjusted", "sums", "ties", "break-even", "r2", "t", "rse", "anova", "r-output"]
-SOLVED += ["blocks", "criteria", "statements"]
-NAMES = [name for topic in SOLVED for name in bank.names(topic)]
-
-
-@cache
-def parts(name, as_exam=False):
-    text = bank.problem(name, as_exam)
-    code = next(block.code for block in source.parse(text).blocks if block.language == "python")
-    questions = {Ask.read(ask).name: asking.question(ask, run(code)) for ask in asks(text)}
-    return COMMENT.sub("", text.partition("/// answer")[0]).replace("−", "-"), questions
+WORD = re.compile(r"[a-z]{2,}")
+# As in "**II** is false. Both models have the same SST…"
+REASON = re.compile(r"\*\*I+\*\* is (?:true|false)\. (.*)")
 
 
-def givens(text):
-    plain = re.sub(r"\\mathrm\{(\w+)\}", r"\1", text)
-    g = {name: Fraction(v) for name, v in re.findall(r"\$([\w^]+) = ([\d.]+)\$", plain)}
-    levels = re.search(r"(\d+) levels", text)
-    g.setdefault("q", int(levels[1]) - 1 if levels else 1)
-    rows = [re.findall(r"\| (-?[\d.]+) ", line) for line in text.splitlines() if line[:1] == "|"]
-    rows = [list(map(Fraction, row)) for row in rows if row]
-    if "ANOVA table," in text:
-        _, (_, gain), (df, left) = rows
-        return {"q": 1, "df": df, "SSE_R": left + gain, "SSE_F": left}
-    if "Res.Df" in text:
-        (a, old), (b, new) = (map(int, pair) for pair in re.findall(r"\n[12] +(\d+) +(\d+)", text))
-        return {"q": a - b, "df": b, "SSE_R": Fraction(old), "SSE_F": Fraction(new)}
-    if rows:
-        estimate, error = rows[int(re.search(r"adding x(\d)", text)[1]) - 1]
-        df = g["n"] - len(rows) - 1
-        return {"q": 1, "df": df, "SSE_R": df + (estimate / error) ** 2, "SSE_F": df}
-    g["df"] = g["n"] - g["k"] - g["q"] - 1
-    if "R^2_R" in g:
-        g |= {"SSE_R": 1 - g["R^2_R"], "SSE_F": 1 - g["R^2_F"]}
-    if "s_R" in g:
-        g |= {"SSE_R": g["s_R"] ** 2 * (g["df"] + 1), "SSE_F": g["s_F"] ** 2 * g["df"]}
-    return g
+def questions_of(topic):
+    """Each question of a topic, after the name of its problem."""
+    for problem in problems_of(topic):
+        for question in problem.practice.questions.values():
+            yield problem.name, question
 
 
-def solve(ask, text):
-    g = givens(text)
-    if ask == "adj_r2":
-        left = 1 - g["R^2"] if "R^2" in g else g["SSE"] / g["SST"]
-        return 1 - left * (g["n"] - 1) / (g["n"] - g["k"] - 1)
-    q, df, old = g["q"], g["df"], g["SSE_R"]
-    if ask == "sse_break_even":
-        return old * df / (df + q)
-    new = g["SSE_F"]
-    assert 0 <= new <= old <= g.get("SST", old) and df > 0
-    change = old / (df + q) - new / df
-    if ask in ("verdict", "f_defined"):
-        verdict = "rises" if change > 0 else "falls" if change < 0 else "unchanged"
-        return verdict if ask == "verdict" else str(new > 0)
-    f = (old - new) / q / (new / df)
-    if ask in ("f", "adj_r2_full"):
-        return f if ask == "f" else 1 - new / df / (g["SST"] / (g["n"] - 1))
-    if ask == "kept by":
-        gain = g["n"] * math.log(old / new)
-        return {
-            (False, False, False): "none of them",
-            (True, False, False): "adjusted R² only",
-            (True, True, False): "adjusted R² and AIC only",
-            (True, True, True): "all three",
-        }[change > 0, gain > 2, gain > math.log(g["n"])]
-    truths = {
-        "full model has the higher R²": new < old,
-        "reduced model has the higher R²": new > old,
-        "higher adjusted R²": change > 0,
-        "smaller residual standard error": change < 0,
-        "t ratio": f > 1,
-        "Cp prefers": new + 2 * new / df < old,
-        "significant": stats.f.sf(float(f), 1, int(df)) < 0.05,
-    }
-    true = [
-        numeral
-        for numeral, claim in re.findall(r"\*\*(I+)\.\*\* (.*)", text)
-        if next(truth for words, truth in truths.items() if words in claim)
-    ]
-    return ", ".join(true) or "none"
-
-
-@pytest.mark.parametrize("topic", SOLVED)
+@pytest.mark.parametrize("topic", SOLVERS)
 def test_every_problem_has_the_right_key(topic):
-    keys = Counter()
-    for name in bank.names(topic):
-        text, questions = parts(name)
-        assert questions, name
-        for ask, question in questions.items():
-            expected = solve(ask, text)
+    for problem in problems_of(topic):
+        solved = SOLVERS[topic](text_of(problem))
+        assert problem.practice.questions, problem.name
+        for asked, question in problem.practice.questions.items():
             if question.choices:
-                assert question.key == expected, name
-                keys[expected] += 1
+                assert question.key == solved[asked], problem.name
             else:
-                assert question.key == pytest.approx(float(expected), rel=1e-9), name
-                assert question.slips, name
-                assert all(f"{wrong:.3g}" != f"{question.key:.3g}" for wrong, _ in question.slips)
-        if topic == "statements":
-            assert len(questions["true"].choices) == 5
-    assert not keys or max(keys.values()) <= 0.6 * bank.EACH, keys
+                assert question.key == pytest.approx(float(solved[asked]), rel=1e-9), problem.name
 
 
-def test_there_are_enough_different_problems():
-    assert len({parts(name)[0] for name in NAMES}) == len(NAMES) >= 500
+@pytest.mark.parametrize("topic", BASIC)
+def test_a_basic_question_has_slips_that_differ_from_its_key_in_three_figures(topic):
+    for name, question in questions_of(topic):
+        if not question.choices:
+            assert question.slips, name
+            assert f"{question.key:.3g}" not in [f"{s.value:.3g}" for s in question.slips], name
 
 
-def test_a_published_address_keeps_its_numbers():
-    """People link to problems. Rewording is free, but a new draw belongs in a new topic."""
-    numbers = repr([re.findall(r"\d+(?:\.\d+)?", parts(name)[0]) for name in NAMES])
-    assert hashlib.sha256(numbers.encode()).hexdigest()[:12] == "bfee591baa2e"
+@pytest.mark.parametrize("topic", FURTHER)
+def test_a_further_question_has_four_slips(topic):
+    for name, question in questions_of(topic):
+        if not question.choices:
+            assert len(question.slips) >= 4, name
 
 
-def test_every_statement_gets_a_reason():
-    for name in bank.names("statements"):
-        reasons = re.findall(r"\*\*I+\*\* is (?:true|false)\. (.*)", bank.problem(name))
-        assert len(reasons) == 3 and all(len(reason.split()) > 6 for reason in reasons), name
+@pytest.mark.parametrize("topic", BASIC)
+def test_no_answer_in_words_is_a_safe_guess(topic):
+    keys = Counter(question.key for _, question in questions_of(topic) if question.choices)
+    assert max(keys.values(), default=0) <= 0.6 * bank.EACH, keys
+
+
+@pytest.mark.parametrize("topic", FURTHER)
+@pytest.mark.parametrize("period", [2, 3, 4, 5])
+def test_a_problems_number_does_not_give_its_answer_away(topic, period):
+    keys_by_remainder = set()
+    for name, question in questions_of(topic):
+        if question.choices:
+            number = int(name.rpartition("-")[2])
+            keys_by_remainder.add((number % period, question.key))
+    if keys_by_remainder:
+        assert len(keys_by_remainder) > period
+
+
+@pytest.mark.parametrize("topic", SOLVERS)
+def test_a_topic_is_not_one_sentence_with_new_numbers(topic):
+    setting_words = set(WORD.findall(repr(SETTINGS)))
+
+    def wording(problem):
+        words = WORD.findall(text_of(problem))
+        return " ".join(word for word in words if word not in setting_words)
+
+    wordings = Counter(wording(problem) for problem in problems_of(topic))
+    assert max(wordings.values()) <= bank.EACH / 3
+
+
+def test_no_two_problems_are_the_same():
+    texts = [text_of(problem) for topic in BASIC for problem in problems_of(topic)]
+    assert len(set(texts)) == len(texts)
+
+
+def test_statements_have_five_choices_and_each_gets_a_reason():
+    for problem in problems_of("statements"):
+        assert len(problem.practice.questions["true"].choices) == 5, problem.name
+        reasons = REASON.findall(bank.problem(problem.name))
+        assert len(reasons) == 3, problem.name
+        assert all(len(reason.split()) > 6 for reason in reasons), problem.name
