@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
-from _tooling.common.markup import Html, tag
 from _tooling.common.numbers import show_figures
 
 # The height that the numbers and the title of the horizontal axis take up.
@@ -58,24 +57,6 @@ class Plot:
 
     def y_ticks(self, values: Sequence[float]) -> list[Tick]:
         return [Tick(_tick_label(value), self.y(value)) for value in values]
-
-    def axes(
-        self, title: str, across: str, xticks: Sequence[float], yticks: Sequence[float]
-    ) -> Html:
-        corner = f"M{self.left} {self.top if yticks else self.bottom}V{self.bottom}H{self.right}"
-        return tag(
-            "g.axes",
-            tag("text.start", title, x=0, y=11),
-            tag("path", d=corner),
-            [tag("text", _tick_label(at), x=self.x(at), y=self.bottom + 15) for at in xticks],
-            [tag("text.end", _tick_label(at), x=self.left - 5, y=self.y(at) + 4) for at in yticks],
-            tag("text", across, x=(self.left + self.right) / 2, y=self.height - 5),
-            aria_hidden="true",
-        )
-
-    def svg(self, described: str, *parts: object) -> Html:
-        box = f"0 0 320 {self.height}"
-        return tag("svg.plot", parts, viewBox=box, role="img", aria_label=described)
 
 
 def ticks(low: float, high: float, most: int = 6) -> list[float]:
