@@ -4,19 +4,19 @@
 let query = location.search;
 let state = history.state;
 
-function note() {
+function noteAddress() {
   query = location.search;
   state = history.state;
 }
 
 export function pushAddress(address) {
   history.pushState(null, "", address);
-  note();
+  noteAddress();
 }
 
 export function replaceAddress(address) {
   history.replaceState(null, "", address);
-  note();
+  noteAddress();
 }
 
 /** Keeps something through a reload, where the browser's storage may be blocked. */
@@ -35,7 +35,7 @@ export function whenQueryChanges(show) {
     if (location.search === query) {
       keepInHistory(state); // A link to a heading starts an entry with nothing in it.
     } else {
-      note();
+      noteAddress();
       show();
     }
   });

@@ -1,5 +1,7 @@
 // Copying, which also works where the Clipboard API is missing, as on plain http.
 
+import { make } from "./elements.js";
+
 /** `flavours` maps a type such as text/html to its content. Call it from a click. Returns whether it worked. */
 export function copy(flavours) {
   let copied = false;
@@ -9,7 +11,8 @@ export function copy(flavours) {
     copied = true;
   };
   // Safari copies only while something is selected.
-  const marker = document.body.appendChild(Object.assign(document.createElement("span"), { textContent: "." }));
+  const marker = make("span", {}, ".");
+  document.body.append(marker);
   getSelection().selectAllChildren(marker);
   document.addEventListener("copy", fill);
   document.execCommand("copy");

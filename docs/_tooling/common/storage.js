@@ -9,14 +9,20 @@ const SITE = `adjr2 ${SITE_PATH}`;
 /** One JSON value under `name`. The `area` is "localStorage" or, to end with the tab, "sessionStorage". */
 export function stored(name, version, area = "localStorage") {
   const key = `${SITE} ${name} v${version}`;
+  const read = () => {
+    try {
+      return JSON.parse(window[area].getItem(key));
+    } catch {
+      return null;
+    }
+  };
   return {
     key,
-    read() {
-      try {
-        return JSON.parse(window[area].getItem(key));
-      } catch {
-        return null;
-      }
+    read,
+    /** For a value that should be a list. Anything else counts as an empty one. */
+    readList() {
+      const value = read();
+      return Array.isArray(value) ? value : [];
     },
     /** Null removes it. Returns whether the browser did as asked. */
     write(value) {
@@ -33,7 +39,8 @@ export function stored(name, version, area = "localStorage") {
 
 /** The rest of each name in localStorage that begins with `start`. */
 export function namesStored(start, version) {
-  const [before, after] = [`${SITE} ${start}`, ` v${version}`];
+  const before = `${SITE} ${start}`;
+  const after = ` v${version}`;
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(before) && key.endsWith(after));
     return keys.map((key) => key.slice(before.length, -after.length));

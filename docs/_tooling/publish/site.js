@@ -1,25 +1,25 @@
-// Loads each widget's code on the pages that have it, and fills gaps in the theme's labelling.
+// Loads each app's code on the pages that have it, and fills gaps in the theme's labelling.
 
-const widgets = {
-  ".question": () => import("../apps/practice/questions.js"),
-  ".runnable, .practice": () => import("../apps/runner/blocks.js"),
-  ".tabled": () => import("../apps/explorers/explorers.js"),
-  ".dragged": () => import("../apps/explorers/dragged.js"),
-  ".shuffled": () => import("../apps/explorers/shuffled.js"),
-  ".practice": () => import("../apps/practice/practice.js"),
-  ".calculator": () => import("../apps/calculator/calculator.js"),
-  ".your-data": () => import("../apps/your_data/your-data.js"),
-};
+const SCRIPTS = [
+  { selector: ".question", load: () => import("../apps/practice/questions.js") },
+  // The solution of a practice problem has a block to run.
+  { selector: ".runnable, .practice", load: () => import("../apps/runner/blocks.js") },
+  { selector: ".tabled", load: () => import("../apps/explorers/explorers.js") },
+  { selector: ".dragged", load: () => import("../apps/explorers/dragged.js") },
+  { selector: ".shuffled", load: () => import("../apps/explorers/shuffled.js") },
+  { selector: ".practice", load: () => import("../apps/practice/practice.js") },
+  { selector: ".calculator", load: () => import("../apps/calculator/calculator.js") },
+  { selector: ".your-data", load: () => import("../apps/your_data/your-data.js") },
+];
+const KEYS_THAT_CHANGE_PAGE = [".", ",", "n", "p"];
 
 document.querySelector(".md-search")?.setAttribute("aria-label", "Search");
 document.querySelector(".md-sidebar--primary .md-nav--secondary")?.setAttribute("aria-label", "Sections of this page");
 for (const table of document.querySelectorAll("article table")) table.tabIndex = 0;
 
 // Without a mouse the theme takes the focus from code that scrolls, though a tablet may have keys.
-for (const code of matchMedia("(hover)").matches ? [] : document.querySelectorAll("article pre > code")) {
-  const keepFocusable = () => code.hasAttribute("tabindex") || code.setAttribute("tabindex", "0");
-  new MutationObserver(keepFocusable).observe(code, { attributeFilter: ["tabindex"] });
-  keepFocusable();
+if (!matchMedia("(hover)").matches) {
+  for (const code of document.querySelectorAll("article pre > code")) keepFocusable(code);
 }
 
 // Until a form's code has arrived, submitting it would reload the page.
@@ -27,18 +27,28 @@ document.addEventListener("submit", (event) => {
   if (event.target.closest("article")) event.preventDefault();
 });
 
-// The theme changes page on these keys, which would lose typed answers and edited code.
+// The theme's shortcuts would lose typed answers and edited code.
 document.addEventListener("keydown", (event) => {
-  if ([".", ",", "n", "p"].includes(event.key)) event.stopPropagation();
+  if (KEYS_THAT_CHANGE_PAGE.includes(event.key)) event.stopPropagation();
 });
 
-function reportFailure(selector) {
-  for (const widget of document.querySelectorAll(selector)) {
-    const textContent = "A script did not load, so this cannot work. Check your connection and reload the page.";
-    widget.prepend(Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent }));
+function keepFocusable(element) {
+  const restore = () => {
+    if (!element.hasAttribute("tabindex")) element.setAttribute("tabindex", "0");
+  };
+  new MutationObserver(restore).observe(element, { attributeFilter: ["tabindex"] });
+  restore();
+}
+
+async function loadIfWanted({ selector, load }) {
+  const widgets = document.querySelectorAll(selector);
+  if (!widgets.length) return;
+  try {
+    await load();
+  } catch {
+    for (const widget of widgets) warnThatAScriptFailed(widget); // It is defined in main.html.
   }
 }
 
-const wanted = Object.entries(widgets).filter(([selector]) => document.querySelector(selector));
-await Promise.all(wanted.map(([selector, load]) => load().catch(() => reportFailure(selector))));
+await Promise.all(SCRIPTS.map(loadIfWanted));
 document.documentElement.dataset.ready = "";

@@ -7,19 +7,29 @@ import { stored } from "../../common/storage.js";
 const store = (name) => stored(`attempt ${name}`, 1, "sessionStorage");
 const inHand = new Map();
 
-/** Each style has its own questions: for each, { answer, checked, solved, queried }. */
+/**
+ * It is `judged` once it has counted as right or missed, and `opened` while its solution shows.
+ * Each style, `typed` and `exam`, has its own questions: for each, { answer, checked, solved, queried }.
+ */
 const fresh = (name) => ({ name, judged: false, opened: false, typed: [], exam: [] });
 
 export function attemptAt(name) {
   if (!inHand.has(name)) {
-    const inHistory = history.state?.attempt?.name === name ? history.state.attempt : null;
-    inHand.set(name, { ...fresh(name), ...(store(name).read() ?? inHistory) });
+    const kept = store(name).read() ?? keptInHistory(name);
+    inHand.set(name, { ...fresh(name), ...kept });
   }
   return inHand.get(name);
 }
 
+function keptInHistory(name) {
+  const attempt = history.state?.attempt;
+  return attempt?.name === name ? attempt : null;
+}
+
+/** Where storage is blocked, the history entry holds the attempt, and that too outlasts a reload. */
 export function saveAttempt(attempt) {
-  if (!store(attempt.name).write(attempt)) keepInHistory({ attempt });
+  const isStored = store(attempt.name).write(attempt);
+  if (!isStored) keepInHistory({ attempt });
 }
 
 export function startAgain(name) {

@@ -3,88 +3,101 @@
 import { pushAddress, replaceAddress } from "../../common/address.js";
 import { stored } from "../../common/storage.js";
 import { attemptAt, saveAttempt, startAgain } from "./attempt.js";
-import { addressOf, complain, copyAddress, find, lessonLink } from "./elements.js";
-import { deck, exists, fetchProblem, topicOf, topicsIn } from "./problems.js";
+import { nextProblem, noteAnswered, noteShown, reshuffle } from "./dealer.js";
+import { Latest } from "./latest.js";
+import { addressOf, clearComplaint, complain, copyAddress, find, hasComplaint, lessonLink } from "./page.js";
+import { exists, fetchProblem, topicOf } from "./problems.js";
 import { attempts, record } from "./progress.js";
 import { showProgress } from "./progress-view.js";
 import { showMark } from "./questions.js";
 import { missed } from "./standing.js";
 
-const NEW_BETWEEN_MISSED = 2;
-const [topic, style, current, status] = ["[name=topic]", "[name=style]", ".current", ".after .status"].map(find);
-const preferred = stored("practice choices", 1);
-const seen = new Set();
-const skipped = new Set();
-let waiting = [];
-let sinceMissed = NEW_BETWEEN_MISSED;
-let latest = 0;
-let shown = null;
+const LOADING = "Loading…";
+const HEADER_HEIGHT = 60; // In pixels. The theme's header covers whatever is higher.
+
+const topicMenu = find("[name=topic]");
+const examStyle = find("[name=style]");
+const current = find(".current");
+const status = find(".after .status");
+const preferred = stored("practice choices", 1); // { topic, exam }
+const requests = new Latest();
+let shown = null; // { name, asExam, attempt }
 
 const forms = () => [...current.querySelectorAll(".question")];
 const styleName = (asExam) => (asExam ? "exam" : "");
 
-function nextName() {
-  const all = attempts();
-  const topics = topicsIn(topic.value);
-  // The core is only where new problems come from. A miss in a mock exam may be from any lesson.
-  const isWanted = ({ name }) => topic.value === "core" || topics.includes(topicOf(name));
-  const misses = missed(all).filter(isWanted);
-  const others = misses.filter(({ name }) => name !== shown?.name);
-  if (topic.value === "missed") return (others.find(({ name }) => !seen.has(name)) ?? others[0] ?? misses[0])?.name;
-  const again = others.find(({ name, due }) => due && !skipped.has(name));
-  sinceMissed = again && sinceMissed >= NEW_BETWEEN_MISSED ? 0 : sinceMissed + 1;
-  if (!sinceMissed) return again.name;
-  const tried = new Set(all.map(({ name }) => name));
-  const isFresh = (name) => !tried.has(name) && !seen.has(name);
-  waiting = waiting.filter((name) => isFresh(name) && topics.includes(topicOf(name)));
-  if (!waiting.length) waiting = deck(topics, isFresh);
-  return waiting.shift() ?? deck(topics, (name) => name !== shown?.name)[0];
+/** `asked` holds the parameters of the address. */
+export async function showDrill(asked) {
+  const usual = preferred.read() ?? {};
+  topicMenu.value = asked.get("topic") ?? usual.topic;
+  if (!topicMenu.value) topicMenu.value = "core"; // The menu has no such topic.
+  if (asked.has("problem") || asked.has("style")) examStyle.checked = asked.get("style") === "exam";
+  else examStyle.checked = usual.exam === true;
+  showProgress();
+  showNoProblem(LOADING);
+  if (asked.has("problem")) await load(asked.get("problem"), examStyle.checked);
+  else await deal(replaceAddress);
+  if (current.textContent === LOADING && hasComplaint()) showNoProblem("");
 }
 
-/** The problem on the page stays, and can be answered, until the next has arrived. */
-async function load(name, asExam, enter) {
-  latest += 1;
-  const turn = latest;
-  status.textContent = "Loading…";
-  const problem = await fetchProblem(name, asExam).catch((error) => error);
-  if (turn !== latest) return false;
-  status.textContent = "";
-  if (problem instanceof Error) {
-    complain(problem.message, exists(name) ? () => load(name, asExam, enter) : null);
-    return false;
-  }
-  complain();
-  enter?.(addressOf({ topic: topic.value, problem: name, style: styleName(asExam) }));
-  shown = { name, asExam, attempt: attemptAt(name) };
-  seen.add(name);
-  skipped.add(name);
-  current.replaceChildren(problem);
-  current.dataset.problem = name;
-  const again = !shown.attempt.judged && missed(attempts()).some((miss) => miss.name === name);
-  if (again) problem.querySelector(".box-kind").textContent = "You missed this one before";
-  find(".taught").replaceChildren("Taught in ", lessonLink(topicOf(name)));
-  restoreDraft();
-  current.dispatchEvent(new Event("blocksadded", { bubbles: true }));
-  return true;
+export function leaveDrill() {
+  showNoProblem("");
 }
 
-function empty(words = "") {
-  latest += 1;
+function showNoProblem(words) {
+  requests.cancel();
   shown = null;
   current.textContent = words;
-  for (const part of [".taught", ".after .status"]) find(part).textContent = "";
+  find(".taught").textContent = "";
+  status.textContent = "";
 }
 
+/** Shows the next problem, and gives its address to `enter`. Returns whether the page changed. */
 async function deal(enter) {
-  const name = nextName();
-  const enterAfresh = (address) => {
+  const name = nextProblem(topicMenu.value, shown?.name);
+  if (!name) {
+    enter(addressOf({ topic: topicMenu.value, style: styleName(examStyle.checked) }));
+    showNoProblem("No missed problem is waiting. Choose another topic.");
+    return true;
+  }
+  return load(name, examStyle.checked, (address) => {
     startAgain(name);
     enter(address);
-  };
-  if (name) return load(name, style.checked, enterAfresh);
-  enter(addressOf({ topic: topic.value, style: styleName(style.checked) }));
-  empty("No missed problem is waiting. Choose another topic.");
+  });
+}
+
+/** The problem on the page stays, and can be answered, until the next has arrived. Returns whether it did. */
+async function load(name, asExam, enter) {
+  const isLatest = requests.start();
+  status.textContent = LOADING;
+  let problem;
+  try {
+    problem = await fetchProblem(name, asExam);
+  } catch (error) {
+    if (!isLatest()) return false;
+    status.textContent = "";
+    const retry = () => load(name, asExam, enter);
+    complain(error.message, exists(name) ? retry : null);
+    return false;
+  }
+  if (!isLatest()) return false;
+  status.textContent = "";
+  clearComplaint();
+  enter?.(addressOf({ topic: topicMenu.value, problem: name, style: styleName(asExam) }));
+  showProblem(problem, name, asExam);
   return true;
+}
+
+function showProblem(problem, name, asExam) {
+  shown = { name, asExam, attempt: attemptAt(name) };
+  noteShown(name);
+  current.replaceChildren(problem);
+  current.dataset.problem = name;
+  const wasMissed = missed(attempts()).some((miss) => miss.name === name);
+  if (wasMissed && !shown.attempt.judged) problem.querySelector(".box-kind").textContent = "You missed this one before";
+  find(".taught").replaceChildren("Taught in ", lessonLink(topicOf(name)));
+  restoreDraft();
+  current.dispatchEvent(new Event("blocks-added", { bubbles: true }));
 }
 
 /** What the attempt holds for this form, in the style that is shown. */
@@ -96,6 +109,7 @@ function partFor(form) {
 }
 
 function saveDraft() {
+  if (!shown) return;
   for (const form of forms()) {
     const part = partFor(form);
     part.answer = form.elements.answer.value;
@@ -122,8 +136,14 @@ function judge(outcome) {
   saveDraft();
   if (outcome === "neither") return;
   record(shown.name, outcome === "right");
-  skipped.delete(shown.name);
+  noteAnswered(shown.name);
   showProgress();
+}
+
+function rememberChoices() {
+  // "Those that you missed" runs out, so it is no topic to come back to.
+  const topic = topicMenu.value === "missed" ? preferred.read()?.topic : topicMenu.value;
+  preferred.write({ topic, exam: examStyle.checked });
 }
 
 current.addEventListener("marked", ({ target, detail: outcome }) => {
@@ -135,9 +155,14 @@ current.addEventListener("marked", ({ target, detail: outcome }) => {
   if (forms().every((form) => partFor(form).solved)) judge("right");
   else if (["wrong", "slip"].includes(outcome) && !part.solved) judge("miss");
 });
+
 // On the document, so that it runs after the mark of a changed answer is cleared.
-document.addEventListener("input", ({ target }) => shown && target.closest(".current .question") && saveDraft());
-current.addEventListener("toggle", () => shown && saveDraft(), true);
+document.addEventListener("input", ({ target }) => {
+  if (target.closest(".current .question")) saveDraft();
+});
+
+current.addEventListener("toggle", saveDraft, { capture: true });
+
 current.addEventListener("click", ({ target }) => {
   if (!target.matches("summary")) return;
   // Someone whose answer may have been right is free to look, and find out.
@@ -145,39 +170,25 @@ current.addEventListener("click", ({ target }) => {
   judge(inDoubt ? "neither" : "miss");
 });
 
-function remember() {
-  preferred.write({ topic: topic.value === "missed" ? preferred.read()?.topic : topic.value, exam: style.checked });
-}
-
-topic.addEventListener("change", () => {
-  remember();
-  waiting = [];
+topicMenu.addEventListener("change", () => {
+  rememberChoices();
+  reshuffle();
   deal(pushAddress);
 });
-style.addEventListener("change", () => {
-  remember();
-  if (shown) load(shown.name, style.checked, pushAddress);
+
+examStyle.addEventListener("change", () => {
+  rememberChoices();
+  if (shown) load(shown.name, examStyle.checked, pushAddress);
 });
+
 find("[data-do=next]").addEventListener("click", async ({ detail: clicks }) => {
-  if (clicks > 1 || !(await deal(pushAddress))) return;
+  if (clicks > 1) return;
+  const hasChanged = await deal(pushAddress);
+  if (!hasChanged) return;
   current.focus({ preventScroll: true });
-  if (current.getBoundingClientRect().top < 60) current.scrollIntoView();
+  if (current.getBoundingClientRect().top < HEADER_HEIGHT) current.scrollIntoView();
 });
+
 find("[data-do=link]").addEventListener("click", () => {
   if (shown) copyAddress(addressOf({ problem: shown.name, style: styleName(shown.asExam) }), status);
 });
-
-export function leaveDrill() {
-  empty();
-}
-
-export function showDrill(asked) {
-  const usual = preferred.read() ?? {};
-  topic.value = asked.get("topic") ?? usual.topic;
-  topic.value ||= "core";
-  style.checked = asked.has("problem") || asked.has("style") ? asked.get("style") === "exam" : usual.exam === true;
-  showProgress();
-  empty("Loading…");
-  const loading = asked.has("problem") ? load(asked.get("problem"), style.checked) : deal(replaceAddress);
-  return loading.then(() => current.textContent === "Loading…" && find(".failure p").textContent && empty());
-}

@@ -1,6 +1,6 @@
 // The offer of a mock exam, under the practice problem: go on, review the last, or start another.
 
-import { complain, find } from "./elements.js";
+import { complain, find } from "./page.js";
 import { deadlineOf, handInIfExpired, isOver, PAPER_KEY, readPaper, savePaper } from "./paper.js";
 import { deck, topicsIn } from "./problems.js";
 import { attempts } from "./progress.js";
@@ -9,8 +9,8 @@ import { showProgress } from "./progress-view.js";
 const MINUTES_EACH = 4;
 const setup = find(".mock-setup");
 const startButton = setup.querySelector("[data-do=start]");
-const question = setup.querySelector(".discard");
-let expiry;
+const discardQuestion = setup.querySelector(".discard");
+let expiryTimer;
 
 function isUnfinished(paper) {
   return Boolean(paper) && !isOver(paper);
@@ -22,14 +22,14 @@ export function offerPaper() {
   link.hidden = !paper;
   link.textContent = isUnfinished(paper) ? "Go on with your paper" : "Review your last paper";
   startButton.textContent = isUnfinished(paper) ? "Discard it and start another" : "Start";
-  question.hidden = true;
-  clearTimeout(expiry);
+  discardQuestion.hidden = true;
+  clearTimeout(expiryTimer);
   if (!paper || paper.handedIn) return;
   if (isOver(paper)) {
     // Without the network it stays as it is, for the next visit.
     handInIfExpired().then(showProgress, () => null);
   } else if (Number.isFinite(deadlineOf(paper))) {
-    expiry = setTimeout(offerPaper, deadlineOf(paper) - Date.now());
+    expiryTimer = setTimeout(offerPaper, deadlineOf(paper) - Date.now());
   }
 }
 
@@ -41,7 +41,8 @@ export function setPaper() {
   const count = Number(size.value);
   const untriedFirst = new Set([...deck(topics, (name) => !tried.has(name)), ...deck(topics)]);
   const names = [...untriedFirst].slice(0, count);
-  savePaper({ names, answers: names.map(() => ""), minutes: clock.checked ? MINUTES_EACH * count : null });
+  const minutes = clock.checked ? MINUTES_EACH * count : null;
+  savePaper({ names, answers: names.map(() => ""), minutes });
 }
 
 /** Calls `start` when the reader wants a new paper, and nothing would be lost without their consent. */
@@ -60,14 +61,16 @@ export function whenStarted(start) {
 
 function askFirst({ answers }) {
   const answered = `${answers.filter(Boolean).length} of its ${answers.length} questions`;
-  question.querySelector("p").textContent = `You have answered ${answered}. Discard this paper, unmarked?`;
-  question.hidden = false;
+  discardQuestion.querySelector("p").textContent = `You have answered ${answered}. Discard this paper, unmarked?`;
+  discardQuestion.hidden = false;
   setup.querySelector("[data-do=keep]").focus();
 }
 
 setup.querySelector("[data-do=keep]").addEventListener("click", () => {
-  question.hidden = true;
+  discardQuestion.hidden = true;
   startButton.focus();
 });
-addEventListener("storage", ({ key }) => key === PAPER_KEY && offerPaper());
+addEventListener("storage", ({ key }) => {
+  if (key === PAPER_KEY) offerPaper();
+});
 document.addEventListener("record-changed", offerPaper);

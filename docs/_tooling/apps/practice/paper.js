@@ -11,22 +11,33 @@ const store = stored("mock exam", 1);
 let unsaved;
 
 export const PAPER_KEY = store.key;
+export const MINUTE_MS = 60_000;
 
+/** Null if there is none, or if it is damaged. */
 export function readPaper() {
   unsaved ??= history.state?.paper;
   const paper = unsaved ?? store.read();
-  const sound = Array.isArray(paper?.names) && paper.names.length && paper.names.every(exists);
-  return sound && Array.isArray(paper.answers) ? paper : null;
+  return isSound(paper) ? paper : null;
+}
+
+function isSound(paper) {
+  if (!Array.isArray(paper?.names) || !Array.isArray(paper.answers)) return false;
+  return paper.names.length > 0 && paper.names.every(exists);
 }
 
 /** Null removes it. */
 export function savePaper(paper) {
-  unsaved = store.write(paper) ? null : paper;
+  const isStored = store.write(paper);
+  unsaved = isStored ? null : paper;
   keepInHistory({ ...history.state, paper: unsaved });
   return paper;
 }
 
-export const deadlineOf = ({ minutes, started }) => (minutes && started ? started + minutes * 60_000 : Infinity);
+/** A paper with no clock, or one that has not been shown yet, has none. */
+export function deadlineOf({ minutes, started }) {
+  if (!minutes || !started) return Infinity;
+  return started + minutes * MINUTE_MS;
+}
 
 export const isOver = (paper) => Boolean(paper.handedIn) || Date.now() >= deadlineOf(paper);
 
@@ -38,7 +49,7 @@ export function handInPaper(paper, problems) {
   const handedIn = Math.min(Date.now(), deadlineOf(paper));
   for (const [place, name] of paper.names.entries()) {
     const question = JSON.parse(problems[place].querySelector(".question").dataset.question);
-    const [outcome] = mark(question, paper.answers[place]);
+    const { outcome } = mark(question, paper.answers[place]);
     record(name, outcome === "right", handedIn);
   }
   return savePaper({ ...paper, handedIn });

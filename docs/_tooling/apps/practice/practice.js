@@ -2,21 +2,33 @@
 
 import { pushAddress, whenQueryChanges } from "../../common/address.js";
 import { leaveDrill, showDrill } from "./drill.js";
-import { addressOf, complain, find, focusView } from "./elements.js";
 import { leaveMock, returnToPlace, showMock } from "./mock.js";
 import { offerPaper, setPaper, whenStarted } from "./mock-setup.js";
+import { addressOf, clearComplaint, find, focusView } from "./page.js";
 import { leaveSheet, showSheet } from "./sheet.js";
 
 const page = document.querySelector(".practice");
-const VIEWS = { ".drill": showDrill, ".mock": showMock, ".handout": showSheet };
+const VIEWS = {
+  drill: { element: find(".drill"), show: showDrill, leave: leaveDrill },
+  mock: { element: find(".mock"), show: showMock, leave: leaveMock },
+  sheet: { element: find(".handout"), show: showSheet, leave: leaveSheet },
+};
+
+function viewFor(asked) {
+  if (asked.has("sheet") || asked.has("paper")) return VIEWS.sheet;
+  if (asked.has("mock")) return VIEWS.mock;
+  return VIEWS.drill;
+}
 
 async function route() {
   const asked = new URLSearchParams(location.search);
-  const wanted = asked.has("sheet") || asked.has("paper") ? ".handout" : asked.has("mock") ? ".mock" : ".drill";
-  for (const leave of [leaveDrill, leaveMock, leaveSheet, complain, offerPaper]) leave();
-  for (const view of Object.keys(VIEWS)) find(view).hidden = view !== wanted;
+  const wanted = viewFor(asked);
+  for (const view of Object.values(VIEWS)) view.leave();
+  clearComplaint();
+  offerPaper();
+  for (const view of Object.values(VIEWS)) view.element.hidden = view !== wanted;
   page.toggleAttribute("data-loading", true);
-  await VIEWS[wanted](asked);
+  await wanted.show(asked);
   page.toggleAttribute("data-loading", false);
   returnToPlace();
 }
@@ -27,6 +39,7 @@ function changeView() {
   focusView();
 }
 
+/** `prepare` runs once the address has changed, and before the view does. */
 function go(address, prepare) {
   pushAddress(address);
   prepare?.();
@@ -42,11 +55,16 @@ function jumpTo(heading) {
 
 // Links stay within the page, since a reload would lose the progress of a browser that keeps nothing.
 page.addEventListener("click", (event) => {
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
   const href = event.target.closest("a")?.getAttribute("href");
-  if (!href || !"?#".includes(href[0]) || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  if (href[0] === "?") go(href);
-  else jumpTo(document.getElementById(href.slice(1)));
+  if (!href || opensElsewhere) return;
+  if (href.startsWith("?")) {
+    event.preventDefault();
+    go(href);
+  } else if (href.startsWith("#")) {
+    event.preventDefault();
+    jumpTo(document.getElementById(href.slice(1)));
+  }
 });
 
 whenStarted(() => go("?mock", setPaper));

@@ -1,49 +1,73 @@
 // The reader's record by topic, and what to do next.
 
-import { addressOf, find, lessonLink, make, markAfter } from "./elements.js";
+import { make } from "../../common/elements.js";
+import { addressOf, find, lessonLink, link, markAfter } from "./page.js";
 import { isOver, readPaper, savePaper } from "./paper.js";
 import { TOPICS } from "./problems.js";
 import { attempts, clearProgress, isKept } from "./progress.js";
 import { missed, standing } from "./standing.js";
 
-const RATINGS = { weak: "Needs work", fair: "On the way", strong: "Strong" };
-let undo;
+const HEADINGS = { weak: "Needs work", fair: "On the way", strong: "Strong" };
+const MOST_STEPS = 3;
+let undoClearing;
 
-const practise = (topic, words = TOPICS[topic].title) => make("a", { href: addressOf({ topic }) }, words);
-
-const ending = (topic) => [practise(topic), markAfter(topic, ".")];
-
-function nextSteps(topics, misses) {
-  const rated = (rating) => topics.filter((each) => each.rating === rating).sort((a, b) => a.share - b.share);
-  const [[weak], [fair], untried] = [rated("weak"), rated("fair"), rated("untried")];
-  const fresh = untried.find(({ topic }) => TOPICS[topic].core) ?? untried[0];
-  const coreDone = topics.every(({ topic, tried }) => tried || !TOPICS[topic].core);
-  return [
-    weak && ["Reread ", lessonLink(weak.topic), ", and then practise ", ...ending(weak.topic)],
-    misses && [practise("missed", `Retry the ${misses > 1 ? `${misses} problems` : "problem"} that you missed`), "."],
-    coreDone && !weak && ["Test yourself with ", make("a", { href: "#a-mock-exam" }, "a mock exam"), "."],
-    fresh && ["Try a new topic: ", ...ending(fresh.topic)],
-    fair && ["Do a few more of ", ...ending(fair.topic)],
-  ].filter(Boolean);
-}
+const linkToPractise = (topic, words = TOPICS[topic].title) => link(addressOf({ topic }), words);
 
 export function showProgress() {
   const all = attempts();
-  const topics = Object.keys(TOPICS).map((topic) => standing(all, topic));
-  const groups = Object.entries(RATINGS).flatMap(([rating, heading]) => {
-    const lines = topics
-      .filter((each) => each.rating === rating)
-      .map(({ topic, right, tried }) =>
-        make("li", {}, practise(topic), `${markAfter(topic, ":")} ${right} of ${tried}`),
-      );
-    return lines.length ? [make("h3", { className: rating }, heading), make("ul", {}, ...lines)] : [];
-  });
-  const steps = nextSteps(topics, missed(all).length).slice(0, 3);
-  find(".tally").replaceChildren(...groups);
-  find(".next-steps ul").replaceChildren(...steps.map((parts) => make("li", {}, ...parts)));
-  for (const part of [".next-steps", ".ratings", "[data-do=clear]"]) find(part).hidden = !all.length;
+  const standings = Object.keys(TOPICS).map((topic) => standing(all, topic));
+  const steps = nextSteps(standings, missed(all).length).slice(0, MOST_STEPS);
+  find(".tally").replaceChildren(...tally(standings));
+  find(".next-steps ul").replaceChildren(...steps);
+  const isEmpty = all.length === 0;
+  for (const part of [".next-steps", ".ratings", "[data-do=clear]"]) find(part).hidden = isEmpty;
   find(".not-kept").hidden = isKept();
-  find("[data-do=undo]").hidden = !undo || all.length > 0;
+  find("[data-do=undo]").hidden = !undoClearing || !isEmpty;
+}
+
+/** A heading and a list of scores for each rating that some topic has. */
+function tally(standings) {
+  const parts = [];
+  for (const [rating, heading] of Object.entries(HEADINGS)) {
+    const lines = standings.filter((each) => each.rating === rating).map(scoreLine);
+    if (lines.length) parts.push(make("h3", { className: rating }, heading), make("ul", {}, ...lines));
+  }
+  return parts;
+}
+
+function scoreLine({ topic, right, tried }) {
+  return make("li", {}, linkToPractise(topic), `${markAfter(topic, ":")} ${right} of ${tried}`);
+}
+
+/** Items for a list, the most useful first. */
+function nextSteps(standings, missCount) {
+  const weak = lowestRated(standings, "weak");
+  const fair = lowestRated(standings, "fair");
+  const untried = standings.filter((each) => each.rating === "untried").map((each) => each.topic);
+  const untriedCore = untried.filter((topic) => TOPICS[topic].core);
+  const steps = [];
+  const add = (...parts) => steps.push(make("li", {}, ...parts));
+  if (weak) add("Reread ", lessonLink(weak), ", and then practise ", ...endingIn(weak));
+  if (missCount) {
+    const problems = missCount > 1 ? `${missCount} problems` : "problem";
+    add(linkToPractise("missed", `Retry the ${problems} that you missed`), ".");
+  }
+  if (!untriedCore.length && !weak) add("Test yourself with ", link("#a-mock-exam", "a mock exam"), ".");
+  if (untried.length) add("Try a new topic: ", ...endingIn(untriedCore[0] ?? untried[0]));
+  if (fair) add("Do a few more of ", ...endingIn(fair));
+  return steps;
+}
+
+/** Of the topics with this rating, the one with the lowest share right. */
+function lowestRated(standings, rating) {
+  const rated = standings.filter((each) => each.rating === rating);
+  rated.sort((first, second) => first.share - second.share);
+  return rated[0]?.topic;
+}
+
+/** The end of a sentence: a link to the topic, and a full stop. */
+function endingIn(topic) {
+  return [linkToPractise(topic), markAfter(topic, ".")];
 }
 
 /** The last paper goes too, unless it is still being sat. Returns a function that puts it all back. */
@@ -58,7 +82,7 @@ function clearRecord() {
 }
 
 find("[data-do=clear]").addEventListener("click", () => {
-  undo = clearRecord();
+  undoClearing = clearRecord();
   document.dispatchEvent(new Event("record-changed"));
   showProgress();
   find("[data-do=undo]").focus();
@@ -66,7 +90,7 @@ find("[data-do=clear]").addEventListener("click", () => {
 find("[data-do=undo]").addEventListener("click", ({ detail: clicks }) => {
   // It takes the place of Clear, so the second half of a double click would land on it.
   if (clicks > 1) return;
-  undo();
+  undoClearing();
   document.dispatchEvent(new Event("record-changed"));
   showProgress();
   find("[data-do=clear]").focus();

@@ -4,7 +4,7 @@ import { mark } from "../../common/marking.js";
 
 /** Returns the outcome. */
 export function showMark(form) {
-  const [outcome, reply] = mark(JSON.parse(form.dataset.question), form.elements.answer.value);
+  const { outcome, reply } = mark(JSON.parse(form.dataset.question), form.elements.answer.value);
   const output = form.querySelector("output");
   output.dataset.outcome = outcome;
   output.textContent = reply;
@@ -13,9 +13,11 @@ export function showMark(form) {
 
 document.addEventListener("submit", ({ target: form }) => {
   if (!form.matches(".question")) return;
-  form.dispatchEvent(new CustomEvent("marked", { bubbles: true, detail: showMark(form) }));
+  const outcome = showMark(form);
+  form.dispatchEvent(new CustomEvent("marked", { bubbles: true, detail: outcome }));
 });
 
-document.addEventListener("input", ({ target }) =>
-  target.closest(".question")?.querySelector("output").replaceChildren(),
-);
+// A changed answer has no mark until it is checked again.
+document.addEventListener("input", ({ target }) => {
+  target.closest(".question")?.querySelector("output").replaceChildren();
+});

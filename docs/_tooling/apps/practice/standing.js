@@ -3,26 +3,39 @@
 import { topicOf } from "./problems.js";
 
 const RECENT = 5; // The page says so, beside the ratings.
+const WEAK_BELOW = 0.6; // Shares of the recent attempts that were right.
+const STRONG_FROM = 0.8;
+const FEWEST_FOR_STRONG = 3;
+
+// An answer has faded after this many other attempts, or this long.
 const OTHERS_BETWEEN = 3;
 const AN_HOUR_MS = 3_600_000;
 
-/** A topic's score, and a `rating` from its last few attempts: strong, weak, fair or untried. */
+export const countRight = (attempts) => attempts.filter(({ right }) => right).length;
+
+/** A topic's score, and a `rating` from the `share` of its last few attempts that were right. */
 export function standing(attempts, topic) {
   const own = attempts.filter(({ name }) => topicOf(name) === topic);
   const recent = own.slice(-RECENT);
-  const share = recent.filter(({ right }) => right).length / recent.length;
-  const rating = !own.length ? "untried" : share < 0.6 ? "weak" : share >= 0.8 && own.length > 2 ? "strong" : "fair";
-  return { topic, tried: own.length, right: own.filter(({ right }) => right).length, share, rating };
+  const share = countRight(recent) / recent.length;
+  return { topic, tried: own.length, right: countRight(own), share, rating: ratingOf(own.length, share) };
 }
 
-/** The problems whose last attempt was a miss, oldest first. One is `due` once its answer has faded. */
+function ratingOf(tried, share) {
+  if (tried === 0) return "untried";
+  if (share < WEAK_BELOW) return "weak";
+  if (share >= STRONG_FROM && tried >= FEWEST_FOR_STRONG) return "strong";
+  return "fair";
+}
+
+/** { name, due } for each problem whose last attempt was a miss, oldest first. It is due once its answer has faded. */
 export function missed(attempts) {
-  const last = new Map(attempts.map((attempt, place) => [attempt.name, { ...attempt, place }]));
-  return [...last.values()]
-    .filter(({ right }) => !right)
-    .sort((a, b) => a.place - b.place)
-    .map(({ name, at, place }) => ({
-      name,
-      due: attempts.length - place > OTHERS_BETWEEN || Date.now() - at > AN_HOUR_MS,
-    }));
+  const lastPlaceOf = new Map(attempts.map(({ name }, place) => [name, place]));
+  const misses = [];
+  for (const [place, { name, at, right }] of attempts.entries()) {
+    if (right || lastPlaceOf.get(name) !== place) continue;
+    const attemptsSince = attempts.length - place - 1;
+    misses.push({ name, due: attemptsSince >= OTHERS_BETWEEN || Date.now() - at > AN_HOUR_MS });
+  }
+  return misses;
 }
