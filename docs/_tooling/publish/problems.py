@@ -10,7 +10,7 @@ from typing import TypedDict
 from markdown import Markdown
 
 from _tooling import check
-from _tooling.apps.practice import bank
+from _tooling.apps.practice import bank, posed
 from _tooling.page.store import cached
 
 _MOST_PROCESSES = 4
@@ -65,9 +65,11 @@ def _built(path: Path) -> _BuiltTopic:
     faults = check.check_file(path).lines(path)
     if faults:
         return _BuiltTopic(pages={}, faults=faults)
+    # The tests go through every question. Keeping them now, while they are in memory, is cheap.
+    posed.problems_of(path.stem)
     renderer = Markdown(extensions=["_tooling.publish.extension", "tables", "smarty"])
     pages = {}
     for name in bank.names(path.stem):
         pages[name] = renderer.reset().convert(bank.problem(name))
-        pages[f"exam/{name}"] = renderer.reset().convert(bank.problem(name, True))
+        pages[f"exam/{name}"] = renderer.reset().convert(bank.problem(name, as_exam=True))
     return _BuiltTopic(pages=pages, faults=[])
