@@ -1,7 +1,12 @@
-"""From one column as the caller has it to numbers, or to positions in a list of levels."""
+"""From one column as the caller has it to numbers, or to positions in a list of levels.
+
+A column may be a list, a numpy array, or a column of pandas, polars or Arrow. None of those
+libraries is imported: their columns are known by their attributes and the names of their types.
+"""
 
 import struct
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from decimal import Decimal
 from itertools import count
 from numbers import Integral, Real
@@ -16,8 +21,21 @@ from adjr2.labels import MAX_LEVELS, objection, tidy
 Array = NDArray[Any]
 
 EPSILON = float(np.finfo(float).eps)
-_NUMBERS = (Real, Decimal, np.bool_)
-_DECLARED = ("categ", "enum", "dictionary")
+
+_NUMBER_TYPES = (Real, Decimal, np.bool_)
+_USUAL_NUMBER_TYPES = {float, int}
+_MISSING_TYPE_NAMES = ("NoneType", "NAType", "NaTType")  # None, and pandas' NA and NaT.
+# How the name of a categorical type starts in pandas, polars and Arrow.
+_CATEGORICAL_TYPE_NAMES = ("categ", "enum", "dictionary")
+# numpy's letters for its kinds of array.
+_REAL_KINDS = "fiub"  # Floats, signed and unsigned integers, and booleans.
+_UNUSABLE_KINDS = "mMcV"  # Durations, dates, complex numbers and records.
+
+_LARGEST_EXACT_INTEGER = 2**53  # Above this, a float cannot hold every whole number.
+# A float keeps 16 digits. If the values share more than 9, too few are left for their differences.
+_LARGEST_SIZE_OVER_RANGE = 10**9
+# A column of thousands of different texts shows its kind in the commonest of them.
+_MOST_TEXTS_JUDGED = 10 * MAX_LEVELS
 
 
 class Column(NamedTuple):
@@ -33,112 +51,211 @@ def bad_column(name: str, fault: str) -> ValueError:
 
 
 def read_column(name: str, source: Any) -> Column:
+    """Read a column as numbers or as a factor, or refuse it and say why."""
     if isinstance(source, (list, tuple)):
         return _from_cells(name, source)
     values = np.asarray(source)
     if values.ndim != 1:
-        cause = "Do two columns share this name?" if values.ndim else "Pass it as a list."
-        raise bad_column(name, f"must be one sequence of values. {cause}")
+        advice = "Do two columns share this name?" if values.ndim > 1 else "Pass it as a list."
+        raise bad_column(name, f"must be one sequence of values. {advice}")
     if isinstance(source, np.ndarray):
-        if hasattr(source, "mask") and (gaps := np.ma.getmaskarray(source)).any():
-            shown = read_column(name, np.where(gaps, values[gaps.argmin()], values))
-            return shown._replace(values=np.where(gaps, np.nan, shown.values))
-    else:  # By what pandas, polars or Arrow call the type.
-        stored = source.dtype if hasattr(source, "dtype") else getattr(source, "type", "")
-        if type(stored).__module__ != "numpy.dtypes" and str(stored).lower().startswith(_DECLARED):
-            return _factor(name, _categories(source, values), declared=True)
-    if values.dtype.kind in "fiub":
-        return _numbers(name, values)
-    if values.dtype.kind in "mMcV":
-        raise bad_column(name, f"holds {values.dtype}: convert it to real numbers")
-    return _from_cells(name, values.tolist())
+        if hasattr(source, "mask"):
+            return _from_masked_array(name, values, np.ma.getmaskarray(source))
+    elif _is_categorical(source):
+        return _factor(name, _categories(source, values), declared=True)
+    return _from_array(name, values)
+
+
+def is_missing(cell: Any) -> bool:
+    """Say whether a cell is None, NaN, pandas' NA or NaT, or a blank text."""
+    if isinstance(cell, str):
+        return not tidy(cell)
+    if _is_missing_type(type(cell)):
+        return True
+    return bool(cell != cell)  # Only NaN differs from itself.
+
+
+def _is_missing_type(kind: type) -> bool:
+    return kind.__name__ in _MISSING_TYPE_NAMES
+
+
+def _is_categorical(source: Any) -> bool:
+    # Arrow has `type` where pandas and polars have `dtype`.
+    stored_as = source.dtype if hasattr(source, "dtype") else getattr(source, "type", "")
+    if type(stored_as).__module__ == "numpy.dtypes":
+        return False  # numpy has no categorical type, and is slow to name its own.
+    return str(stored_as).lower().startswith(_CATEGORICAL_TYPE_NAMES)
 
 
 def _categories(source: Any, values: Array) -> list[Any]:
     cells: list[Any] = values.tolist()
     # numpy makes a level of each null in an Arrow dictionary, so those are put back.
     if hasattr(source, "to_pylist"):
-        for place in np.flatnonzero(source.is_null()).tolist():
-            cells[place] = None
+        for position in np.flatnonzero(source.is_null()).tolist():
+            cells[position] = None
     return cells
 
 
-def _from_cells(name: str, cells: Any) -> Column:
+def _from_array(name: str, values: Array) -> Column:
+    kind = values.dtype.kind
+    if kind in _REAL_KINDS:
+        return _numbers(name, values)
+    if kind in _UNUSABLE_KINDS:
+        raise bad_column(name, f"holds {values.dtype}: convert it to real numbers")
+    return _from_cells(name, values.tolist())
+
+
+def _from_masked_array(name: str, values: Array, masked: Array) -> Column:
+    if not masked.any():
+        return _from_array(name, values)
+    # Anything may lie under the mask, so a visible value stands in while the column is read.
+    first_visible = values[masked.argmin()]
+    column = _from_array(name, np.where(masked, first_visible, values))
+    return column._replace(values=np.where(masked, np.nan, column.values))
+
+
+def _from_cells(name: str, cells: Sequence[Any]) -> Column:
+    """Read Python objects. Their few types are examined, which is quicker than every cell."""
     kinds = set(map(type, cells))
-    for kind in kinds - {float, int, str}:
-        if not (issubclass(kind, (str, *_NUMBERS)) or _marks_gap(kind)) or kind is np.timedelta64:
-            place = list(map(type, cells)).index(kind)
-            advice = " A column must be one sequence of values." * hasattr(kind, "__len__")
-            found = f"has {cells[place]!r} at position {place}"
-            raise bad_column(name, f"{found}: not a number or a label.{advice}")
-    text = any(issubclass(kind, str) for kind in kinds)
-    if text and any(isinstance(cell, str) and tidy(cell) for cell in cells):
+    # The types of text, and of marks for a missing value.
+    not_numbers = set()
+    for kind in kinds - _USUAL_NUMBER_TYPES:
+        if issubclass(kind, str) or _is_missing_type(kind):
+            not_numbers.add(kind)
+        else:
+            _require_number_type(name, kind, cells)
+    if not not_numbers:
+        return _from_numbers(name, cells, kinds)
+    if _has_words(cells, not_numbers):
         return _factor(name, cells, declared=False)
-    if gaps := {kind for kind in kinds if issubclass(kind, str) or _marks_gap(kind)}:
-        cells = [np.nan if type(cell) in gaps else cell for cell in cells]
+    numbers = [np.nan if type(cell) in not_numbers else cell for cell in cells]
+    return _from_numbers(name, numbers, kinds)
+
+
+def _has_words(cells: Sequence[Any], kinds: set[type]) -> bool:
+    """Say whether any cell is a text that is not blank. Among numbers, a blank one is missing."""
+    if not any(issubclass(kind, str) for kind in kinds):
+        return False
+    return any(isinstance(cell, str) and tidy(cell) for cell in cells)
+
+
+def _require_number_type(name: str, kind: type, cells: Sequence[Any]) -> None:
+    # numpy counts a duration as an integer.
+    if kind is not np.timedelta64 and issubclass(kind, _NUMBER_TYPES):
+        return
+    position = list(map(type, cells)).index(kind)
+    fault = f"has {cells[position]!r} at position {position}: not a number or a label."
+    if hasattr(kind, "__len__"):
+        fault += " A column must be one sequence of values."
+    raise bad_column(name, fault)
+
+
+def _from_numbers(name: str, numbers: Sequence[Any], kinds: set[type]) -> Column:
+    """Convert Python numbers to floats. `kinds` are the types that the caller's cells had."""
     try:  # Three times as fast as numpy's own conversion.
-        values = np.frombuffer(struct.Struct(f"{len(cells)}d").pack(*cells))
+        values = np.frombuffer(struct.Struct(f"{len(numbers)}d").pack(*numbers))
     except struct.error:
         raise bad_column(name, "has a number that no float can hold") from None
-    if all(issubclass(kind, Integral) for kind in kinds) and (abs(values) > 2**53).any():
-        _require_digits(name, int(min(cells)), int(max(cells)))
-    for narrow in (kind for kind in (np.float16, np.float32) if kind in kinds):
-        with np.errstate(over="ignore"):
-            if np.array_equal(values.astype(narrow), values, equal_nan=True):
-                return _numbers(name, values.astype(narrow))
+    all_integers = all(issubclass(kind, Integral) for kind in kinds)
+    if all_integers and (abs(values) > _LARGEST_EXACT_INTEGER).any():
+        _require_enough_digits(name, int(min(numbers)), int(max(numbers)))
+    # Cells that were taken from an array of narrow floats still carry its rounding error.
+    for narrow_type in (np.float16, np.float32):
+        if narrow_type in kinds and _fits(values, narrow_type):
+            return _numbers(name, values.astype(narrow_type))
     return Column(values)
 
 
-def _marks_gap(kind: type) -> bool:
-    return kind.__name__ in ("NoneType", "NAType", "NaTType")
+def _fits(values: Array, narrow_type: type) -> bool:
+    with np.errstate(over="ignore"):
+        return np.array_equal(values.astype(narrow_type), values, equal_nan=True)
 
 
 def _numbers(name: str, values: Array) -> Column:
-    if values.dtype.kind in "iu" and len(values):
-        _require_digits(name, int(values.min()), int(values.max()))
-    if values.dtype.kind != "f" or values.itemsize >= 8 or np.isnan(values).all():
-        return Column(values)
-    narrow, sizes = float(np.finfo(values.dtype).eps), abs(values)
-    # Whole numbers, in a type that had room for a fraction, were not rounded.
-    room = np.nanmin(sizes) < 1 / narrow and np.nanmax(sizes) <= 2 / narrow
-    return Column(values, None, EPSILON if room and not (sizes > np.floor(sizes)).any() else narrow)
+    kind = values.dtype.kind
+    if kind == "f" and values.itemsize < 8:
+        return Column(values, precision=_precision_of_narrow_floats(values))
+    if kind in "iu" and len(values) > 0:
+        _require_enough_digits(name, int(values.min()), int(values.max()))
+    return Column(values)
 
 
-def _require_digits(name: str, low: int, high: int) -> None:
-    if max(-low, high) > 2**53 and 0 < (high - low) * 10**9 < max(-low, high):
+def _precision_of_narrow_floats(values: Array) -> float:
+    """Return their own type's rounding error, unless they show that they were never rounded.
+
+    Whole numbers were not, if the type had room for a fraction beside the smallest of them, and
+    for every digit of the largest.
+    """
+    if np.isnan(values).all():
+        return EPSILON
+    narrow_epsilon = float(np.finfo(values.dtype).eps)
+    sizes = abs(values)
+    had_room = np.nanmin(sizes) < 1 / narrow_epsilon and np.nanmax(sizes) <= 2 / narrow_epsilon
+    if had_room and not (sizes > np.floor(sizes)).any():
+        return EPSILON
+    return narrow_epsilon
+
+
+def _require_enough_digits(name: str, low: int, high: int) -> None:
+    """Refuse integers, such as times in nanoseconds, whose differences floats would lose."""
+    size = max(-low, high)
+    if size <= _LARGEST_EXACT_INTEGER or low == high:
+        return
+    if size > (high - low) * _LARGEST_SIZE_OVER_RANGE:
         raise bad_column(name, f"varies only in its last digits: subtract {low}")
 
 
-def _factor(name: str, cells: Any, declared: bool) -> Column:
-    """The levels of a `declared` category are taken as they stand; text has to look like labels."""
-    seen: dict[Any, int] = defaultdict(count().__next__)
+def _factor(name: str, cells: Sequence[Any], declared: bool) -> Column:
+    """Read a factor. `declared` categories are taken as they stand; text must look like labels."""
+    distinct, codes = _encode(name, cells)
+    level_of_code = [_level(cell, declared) for cell in distinct]
+    counts: Counter[Any] = Counter()
+    for level, times in zip(level_of_code, np.bincount(codes).tolist(), strict=True):
+        if level is not None:
+            counts[level] += times
+
+    if not declared:
+        found = objection(dict(counts.most_common(_MOST_TEXTS_JUDGED)))
+        if found is not None:
+            position = int(np.argmax(codes == level_of_code.index(found.text)))
+            raise _not_labels(name, cells[position], position, found.reason)
+
+    levels = _sorted_levels(name, list(counts))
+    positions = [np.nan if level is None else levels.index(level) for level in level_of_code]
+    return Column(np.array(positions, np.float32)[codes], tuple(map(str, levels)))
+
+
+def _encode(name: str, cells: Sequence[Any]) -> tuple[list[Any], Array]:
+    """Return the distinct cells, and for each row the position of its cell among them."""
+    # Looking up a new cell gives it the next code, so no Python code runs for each row.
+    code_of: dict[Any, int] = defaultdict(count().__next__)
     try:
-        codes = np.fromiter(map(seen.__getitem__, cells), np.intp, len(cells))
+        codes = np.fromiter(map(code_of.__getitem__, cells), np.intp, len(cells))
     except TypeError as error:
         raise bad_column(name, f"has a cell that is no label: {error}") from None
-    level_of = [_level(cell, declared) for cell in seen]
-    levels: Counter[Any] = Counter()
-    for level, times in zip(level_of, np.bincount(codes).tolist(), strict=True):
-        levels[level] += times
-    del levels[None]
-    # A column of thousands of different texts shows its kind in the first of them.
-    if not declared and (found := objection(dict(levels.most_common(10 * MAX_LEVELS)))):
-        place = int(np.argmax(codes == level_of.index(found.text)))
-        advice = "or, if these are all categories, give the column a categorical type"
-        where = f"column {name!r}, with {cells[place]!r} at position {place}"
-        raise refusal("data", f"{where}, {found.reason}; {advice}")
-    if len(levels) > MAX_LEVELS:
-        raise bad_column(name, f"has {len(levels)} levels; a factor may have at most {MAX_LEVELS}")
-    try:
-        ordered = sorted(levels, key=lambda level: (isinstance(level, str), level))
-    except TypeError:
-        fault = f"has categories with no order, such as {next(iter(levels))!r}"
-        raise bad_column(name, f"{fault}: convert them to text") from None
-    positions = [np.nan if level is None else ordered.index(level) for level in level_of]
-    return Column(np.array(positions, np.float32)[codes], tuple(map(str, ordered)))
+    return list(code_of), codes
 
 
 def _level(cell: Any, declared: bool) -> Any:
-    if _marks_gap(type(cell)) or cell != cell or (isinstance(cell, str) and not tidy(cell)):
+    if is_missing(cell):
         return None
     return cell if declared else tidy(str(cell))
+
+
+def _not_labels(name: str, cell: Any, position: int, reason: str) -> ValueError:
+    return refusal(
+        "data",
+        f"column {name!r}, with {cell!r} at position {position}, {reason}; "
+        "or, if these are all categories, give the column a categorical type",
+    )
+
+
+def _sorted_levels(name: str, levels: list[Any]) -> list[Any]:
+    """Sort the levels, with any numbers before the texts."""
+    if len(levels) > MAX_LEVELS:
+        raise bad_column(name, f"has {len(levels)} levels; a factor may have at most {MAX_LEVELS}")
+    try:
+        return sorted(levels, key=lambda level: (isinstance(level, str), level))
+    except TypeError:
+        fault = f"has categories with no order, such as {levels[0]!r}: convert them to text"
+        raise bad_column(name, fault) from None

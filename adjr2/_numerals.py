@@ -187,6 +187,10 @@ def is_amount(text: str) -> bool:
         return not _PHRASE.search(parts.before + after)
     if has_letter_or_digit(parts.before) or parts.before == "#":
         return False  # In Site 2 or #3, the number only names.
+    return _is_measurement(number, after)
+
+
+def _is_measurement(number: str, after: str) -> bool:
     if not number.isdigit() or _UNIT_OF_A_MEASUREMENT.fullmatch(after):
         return True
     return len(number) > 1 and after in _THOUSANDS_OR_MILLIONS  # 25K, but 4K is a kind of screen.

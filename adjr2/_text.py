@@ -71,6 +71,11 @@ _NO_PART_OF_A_SPELLING = re.compile(
 )
 
 
+def without_invisible(text: str) -> str:
+    """Return the text without the characters that take no room, such as a byte order mark."""
+    return _INVISIBLE.sub("", text)
+
+
 def tidy(text: str) -> str:
     """Return one spelling for all texts that look the same on a screen.
 
@@ -80,8 +85,7 @@ def tidy(text: str) -> str:
     >>> tidy("  New   York ")
     'New York'
     """
-    visible = _INVISIBLE.sub("", text)
-    composed = unicodedata.normalize("NFC", visible)
+    composed = unicodedata.normalize("NFC", without_invisible(text))
     return " ".join(composed.split())
 
 

@@ -26,6 +26,7 @@ from adjr2._text import (
     means_missing,
     spelling_key,
     tidy,
+    without_invisible,
 )
 
 __all__ = [
@@ -43,6 +44,7 @@ __all__ = [
     "objection",
     "tidy",
     "usual_spellings",
+    "without_invisible",
 ]
 
 MAX_LEVELS = 100
@@ -121,18 +123,30 @@ def _sign_of_numbers(texts: list[str], counts: Mapping[str, int]) -> str | None:
     amounts = [text for text in with_digits if is_amount(text)]
     if amounts and not _are_bands(amounts, texts):
         return _cause_of_text(amounts, texts, counts)
+    identifiers = _identifiers(with_digits, counts)
+    if identifiers:
+        return identifiers[0]
+    measurements = _measurements(with_digits)
+    if measurements:
+        return measurements[0]
+    return None
 
-    # Texts such as "lot 17", which mostly occur once, are identifiers.
+
+def _identifiers(with_digits: list[str], counts: Mapping[str, int]) -> list[str]:
+    """Return the texts, such as "lot 17", that occur only once, if they fill half of the rows."""
     unrepeated = [text for text in with_digits if counts[text] == 1]
     if len(unrepeated) >= _FEWEST_IDENTIFIERS and 2 * len(unrepeated) >= sum(counts.values()):
-        return unrepeated[0]
+        return unrepeated
+    return []
 
-    # 30m could be a label, but not among dozens of other numbers of m.
+
+def _measurements(with_digits: list[str]) -> list[str]:
+    """Return the texts such as 30m, if there are too many numbers to each unit for labels."""
     measured = [text for text in with_digits if _NUMBER_THEN_UNIT.fullmatch(text)]
     units = {text.lstrip("0123456789") for text in measured}
     if len(measured) > FEW_LEVELS * len(units):
-        return measured[0]
-    return None
+        return measured
+    return []
 
 
 def _are_bands(amounts: list[str], texts: list[str]) -> bool:
