@@ -5,20 +5,30 @@ from collections.abc import Hashable, Sequence
 
 from _tooling.apps.your_data.reading.choices import Choices, Meaning, meaning_key
 from _tooling.apps.your_data.reading.grid import Cell, Grid, Unclear, as_text
-from _tooling.apps.your_data.reading.header import Pattern, find_header
+from _tooling.apps.your_data.reading.header import RowPattern, find_header
 
-_KEY_OF_A_COLUMN = re.compile(r"(role|means|strays|decimal|spellings|in|block) (\d+)( .*)?", re.S)
-_KEY_OF_A_ROW = re.compile(r"row (\d+)")
-_NAMES_A_COLUMN = ("response", "plot", "columns")
+# From the old number of a row or a column to its new one. Both are text, as in the choices.
+Moves = dict[str, str]
+
+_KEY_OF_A_ROW = re.compile(r"row (?P<row>\d+)")
+# Such as "role 3" or "means 3 NA".
+_KEY_OF_A_COLUMN = re.compile(
+    r"""
+    (?P<subject> role | means | strays | decimal | spellings | in | block )
+    \ (?P<column> \d+ )
+    (?P<rest> (?: \ .* )? )
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+_KEYS_WHOSE_VALUE_IS_A_COLUMN = ("response", "plot", "columns")
 
 
 def after_edit(choices: Choices, old: Grid, new: Grid) -> dict[str, str]:
-    """Each choice follows its row or its column, and is forgotten if that has gone."""
-    rows = _moves(list(map(tuple, old.rows)), list(map(tuple, new.rows)), first=1)
-    header = _header_row(old, choices)
-    old_names = _row(old, header)
-    new_names = _row(new, int(rows.get(str(header), header)))
-    columns = _moves(old_names, new_names, first=0)
+    """Make each choice follow its row or its column, and forget it if that has gone."""
+    rows = _moves(list(map(tuple, old.rows)), list(map(tuple, new.rows)), count_from=1)
+    old_header = _header_row(old, choices)
+    new_header = int(rows.get(str(old_header), old_header))
+    columns = _moves(_row(old, old_header), _row(new, new_header), count_from=0)
     carried = {}
     for key, value in choices.items():
         new_key = _moved_key(key, rows, columns)
@@ -27,56 +37,68 @@ def after_edit(choices: Choices, old: Grid, new: Grid) -> dict[str, str]:
             new_value = rows.get(value, value)
         elif key == "last row":
             new_value = _last_row(value, rows, old, new)
-        elif key in _NAMES_A_COLUMN and value != "all":
+        elif key in _KEYS_WHOSE_VALUE_IS_A_COLUMN and value != "all":
             new_value = columns.get(value)
         if new_key and new_value:
             carried[new_key] = new_value
     return carried
 
 
-def _moved_key(key: str, rows: dict[str, str], columns: dict[str, str]) -> str | None:
+def _moved_key(key: str, rows: Moves, columns: Moves) -> str | None:
     of_row = _KEY_OF_A_ROW.fullmatch(key)
     if of_row:
-        return f"row {rows[of_row[1]]}" if of_row[1] in rows else None
+        row = rows.get(of_row["row"])
+        return None if row is None else f"row {row}"
     of_column = _KEY_OF_A_COLUMN.fullmatch(key)
     if of_column:
-        subject, column, rest = of_column.groups(default="")
-        return f"{subject} {columns[column]}{rest}" if column in columns else None
+        column = columns.get(of_column["column"])
+        return None if column is None else f"{of_column['subject']} {column}{of_column['rest']}"
     return key
 
 
-def _last_row(typed: str, rows: dict[str, str], old: Grid, new: Grid) -> str:
-    """Whatever was cut off stays cut off. If nothing was, rows that are added are taken in."""
+def _last_row(typed: str, rows: Moves, old: Grid, new: Grid) -> str:
+    """Keep out whatever was cut off. If nothing was, take in any rows that were added."""
     if not typed.isdecimal():
         return typed
     cut_off = [str(number) for number in old.filled_rows() if number > int(typed)]
     still_there = [int(rows[number]) for number in cut_off if number in rows]
-    return str(min(still_there) - 1 if still_there else len(new.rows))
+    if still_there:
+        return str(min(still_there) - 1)
+    return str(len(new.rows))
 
 
-def _moves(old: Sequence[Hashable], new: Sequence[Hashable], first: int) -> dict[str, str]:
-    """Where each old item is now. One that was retyped is still in its place."""
-    places = {item: at for at, item in enumerate(new)}
-    known = set(old)
-    # If most are new, this is another table and not a mended one.
-    mended = len(old) == len(new) and 2 * sum(item not in known for item in new) <= len(new)
+def _moves(old: Sequence[Hashable], new: Sequence[Hashable], count_from: int) -> Moves:
+    """Find where each old item has gone. One that was retyped is still in its place."""
+    new_positions = {item: position for position, item in enumerate(new)}
+    retyped = _retyped_positions(old, new)
     moves = {}
-    for at, item in enumerate(old):
-        unmoved = at < len(new) and new[at] == item
-        retyped = mended and new[at] not in known
-        if unmoved or retyped:
-            moves[at] = at
-        elif item in places:
-            moves[at] = places[item]
-    return {str(first + before): str(first + after) for before, after in moves.items()}
+    for position, item in enumerate(old):
+        unchanged = position < len(new) and new[position] == item
+        if unchanged or position in retyped:
+            moves[str(count_from + position)] = str(count_from + position)
+        elif item in new_positions:
+            moves[str(count_from + position)] = str(count_from + new_positions[item])
+    return moves
+
+
+def _retyped_positions(old: Sequence[Hashable], new: Sequence[Hashable]) -> set[int]:
+    if len(old) != len(new):
+        return set()
+    known = set(old)
+    changed = {position for position, item in enumerate(new) if item not in known}
+    if 2 * len(changed) > len(new):
+        return set()  # This is another table, and not a corrected one.
+    return changed
 
 
 def _header_row(grid: Grid, choices: Choices) -> int:
     if choices.get("first row", "").isdecimal():
         return int(choices["first row"])
     rows = grid.filled_rows()
+    if not rows:
+        return 1
     try:
-        return find_header(Pattern(rows)) if rows else 1
+        return find_header(RowPattern(rows))
     except Unclear:
         return min(rows)
 
@@ -86,27 +108,37 @@ def _row(grid: Grid, number: int) -> list[Cell]:
 
 
 def from_version_1(choices: Choices, grid: Grid) -> dict[str, str]:
-    """There every predictor began ticked, and a mark for a gap held for the whole table."""
-    upgraded = {"in all": "true"} if choices.get("response") else {}
+    """Translate choices that were stored in version 1 of the format.
+
+    There every predictor begins ticked, and a mark for a missing value holds for the whole table.
+    """
+    upgraded = {}
+    if choices.get("response"):
+        upgraded["in all"] = "true"
     for key, value in choices.items():
-        subject, _, rest = key.partition(" ")
-        if key == "header":
-            upgraded["first row"] = str(int(value) + 1) if "unnamed" in choices else value
-        elif key == "unnamed":
-            upgraded["names"] = "false"
-        elif subject == "missing":
-            for column in _columns_holding(rest, grid):
-                upgraded[meaning_key(column, rest)] = Meaning.MISSING
-        elif subject == "NA":
-            meaning = Meaning.VALUE if value == "NA" else Meaning.MISSING
-            upgraded[meaning_key(int(rest), "NA")] = meaning
-        elif value == "summary":
-            upgraded[key] = "skip"
-        else:
-            upgraded[key] = value
+        upgraded |= _one_from_version_1(key, value, grid, has_names="unnamed" not in choices)
     return upgraded
 
 
+def _one_from_version_1(key: str, value: str, grid: Grid, has_names: bool) -> Choices:
+    subject, _, rest = key.partition(" ")
+    if key == "header":  # In a table without names, this is the row above the first.
+        return {"first row": value if has_names else str(int(value) + 1)}
+    if key == "unnamed":
+        return {"names": "false"}
+    if subject == "missing":  # Such as "missing ?".
+        columns = _columns_holding(rest, grid)
+        return {meaning_key(column, rest): Meaning.MISSING for column in columns}
+    if subject == "NA":  # Such as "NA 3", for column 3.
+        meaning = Meaning.VALUE if value == "NA" else Meaning.MISSING
+        return {meaning_key(int(rest), "NA"): meaning}
+    if value == "summary":
+        return {key: "skip"}
+    return {key: value}
+
+
 def _columns_holding(text: str, grid: Grid) -> set[int]:
-    cells = ((at, cell) for row in grid.rows for at, cell in enumerate(row))
-    return {at for at, cell in cells if as_text(cell) == text}
+    columns: set[int] = set()
+    for row in grid.rows:
+        columns.update(column for column, cell in enumerate(row) if as_text(cell) == text)
+    return columns

@@ -1,145 +1,265 @@
 """The numbers in a column's cells, however they are written.
 
-A cell's *shape* is its text with every digit made 0. A long column has few shapes, so each is
-worked out once, and that is what makes a large table quick.
+A cell's *shape* is its text with every digit made 0, so $1,250 and $3,999 both have the shape
+$0,000. A long column has few shapes. Each is examined once, and that makes a large table quick.
+For the same reason the texts of a column are often joined, changed in one call, and split again.
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import lru_cache
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from _tooling.apps.your_data.reading.grid import Cell, as_text
-from adjr2.labels import NumberFormat, ascii_forms, means_missing, number_format
+from adjr2.labels import (
+    NumberFormat,
+    ascii_forms,
+    is_currency,
+    means_missing,
+    number_format,
+    without_invisible,
+)
 
-_ZEROS = str.maketrans("123456789", "0" * 9)
-_PLAIN = re.compile(r" *[-+]?(0+\.?0*|\.0+)([eE][-+]?0+)? *")
-_TO_PLAIN = {".": str.maketrans("", "", " ',"), ",": str.maketrans(",", ".", " '.")}
 Floats = np.typing.NDArray[np.float64]
 
+_BETWEEN_CELLS = "\0"
+_DIGITS_TO_ZERO = str.maketrans("123456789", "000000000")
+_PLAIN_NUMBER = re.compile(
+    r"""
+    \ * [-+]?
+    (?: \d+ \.? \d* | \. \d+ )     # 12, 12.5 or .5
+    (?: [eE] [-+]? \d+ )? \ *      # e-3
+    """,
+    re.ASCII | re.VERBOSE,
+)
+# In joined cells, one whose first digit is a 0 that a mark follows: 0,125 or -$0.125.
+_MARK_AFTER_LEADING_ZERO = re.compile(r"\0[^\d\0]*0([.,])\d")
+# For each decimal mark, a translation that removes the marks for thousands and leaves a point.
+_TO_PLAIN_DIGITS: dict[str, dict[int, Any]] = {
+    ".": str.maketrans({",": None, " ": None, "'": None}),
+    ",": str.maketrans({".": None, " ": None, "'": None, ",": "."}),
+}
+_LONGEST_ABBREVIATION = 3  # Up to this length, a final s is no plural: ms is not m.
 
-@lru_cache(4096)
-def _form(shape: str) -> NumberFormat | None:
-    return number_format(shape.replace("0", "2"))
+GAPS_THAT_SOFTWARE_READS = frozenset(["", "NA"])  # In pandas and in R.
+
+_format_of_shape = lru_cache(4096)(number_format)
 
 
 def is_number(cell: Cell) -> bool:
-    return not isinstance(cell, str) or bool(_form(ascii_forms(cell).translate(_ZEROS)))
+    if not isinstance(cell, str):
+        return True
+    return _format_of_shape(cell.translate(_DIGITS_TO_ZERO)) is not None
 
 
 def is_word(cell: Cell) -> bool:
+    """Say whether a cell is neither a number nor a usual mark for a missing value."""
     return not is_number(cell) and not means_missing(as_text(cell))
 
 
+def is_plain_number(text: str) -> bool:
+    """Say whether a text is a number as programs write it, with no unit and no grouped digits."""
+    return bool(_PLAIN_NUMBER.fullmatch(text))
+
+
+def all_whole(values: Floats) -> bool:
+    return not (values % 1).any()
+
+
 class Cells:
-    """One column. `shapes` counts its cells, but for the `gaps` and a workbook's own numbers.
+    """One column, sorted by shape. A *gap* is a cell that is blank or says that it is missing.
 
     The marks that are `kept` do not count as gaps, although they usually would.
     """
 
-    def __init__(self, cells: Sequence[Any], kept: Collection[str] = ()) -> None:
-        self.raw, self.stored = cells, np.full(len(cells), np.nan)
-        self.places = np.arange(len(cells))
-        texts = cells
-        if float in set(map(type, cells)):
-            self.places = np.flatnonzero([type(cell) is str for cell in cells])
-            texts = [cells[at] for at in self.places.tolist()]
-            self.stored = np.array(
-                [np.nan if type(x) is str else x for x in cells] if texts else cells
-            )
-        whole = "\0".join(texts)
-        as_written = whole
-        if whole.count("\0") >= len(texts) > 0:
-            texts = list(map(as_text, texts))
-            whole = "\0".join(texts)
-        if not whole.isascii() or "\t" in whole or "\n" in whole:
-            whole = ascii_forms(re.sub("[\u200b\u200e\u200f\ufeff]", "", whole))
-            texts = whole.split("\0")
-        self._mended = whole != as_written
-        self._numbers: dict[str, Floats] = {}
-        self.texts: Sequence[str] = texts
-        self.shape_of = whole.translate(_ZEROS).split("\0") if texts else []
-        self.shapes = Counter(self.shape_of)
-        gaps = [x for x in self.shapes if means_missing(x.strip()) and x.strip() not in kept]
-        self.gaps = {shape: self.shapes.pop(shape) for shape in gaps}
+    def __init__(self, cells: Sequence[Cell], kept: Collection[str] = ()) -> None:
+        self.raw = cells
+        self._stored = _separate_stored_numbers(cells)
+        # The cells that are text, with ASCII digits and signs, and the shape of each.
+        self.texts = _normalised(self._stored.texts)
+        self._shape_of = _translate_all(self.texts, _DIGITS_TO_ZERO)
+
+        # How many cells have each shape. A workbook's own numbers have none.
+        self.shapes = Counter(self._shape_of)
+        self.gaps: dict[str, int] = {}
+        for shape in list(self.shapes):
+            if means_missing(shape.strip()) and shape.strip() not in kept:
+                self.gaps[shape] = self.shapes.pop(shape)
         self.filled = len(cells) - sum(self.gaps.values())
-        self.forms = {x: form for x in self.shapes if "0" in x and (form := _form(x))}
-        self.units: Counter[str] = Counter({"": len(cells) - len(texts)})
-        for shape, form in self.forms.items():
-            self.units[form.unit] += self.shapes[shape]
+
+        self._formats = _number_formats(self.shapes)
+        # How many numbers have each unit. That of a bare number is the empty text.
+        self.units: Counter[str] = Counter({"": len(cells) - len(self.texts)})
+        for shape, written in self._formats.items():
+            self.units[written.unit] += self.shapes[shape]
         self.mostly_numbers = 2 * self.units.total() > self.filled
-        self.marks = {
-            form.decimal_marks for form in self.forms.values() if len(form.decimal_marks) == 1
-        }
-        # No number starts 0,123 if the comma marks thousands.
-        if not self.marks and self.two_ways():
-            self.marks = set(re.findall(r"\0[^\d\0]*0([.,])\d", "\0" + whole))
+        self._numbers_by_mark: dict[str, Floats] = {}
 
-    @property
+    def where(self, shapes: Collection[str]) -> list[int]:
+        """Return the positions of the cells that have any of these shapes."""
+        if not shapes:
+            return []
+        matches = [shape in shapes for shape in self._shape_of]
+        positions: list[int] = self._stored.text_positions[matches].tolist()
+        return positions
+
+    @cached_property
     def unit(self) -> str:
-        return self.units.most_common(1)[0][0]
+        """The commonest unit, as it was written."""
+        unit = self._commonest_unit
+        if not unit.endswith("0"):
+            return unit
+        # The shape has lost the power of m2 or m3, so it is taken from a cell.
+        shape = next(shape for shape, written in self._formats.items() if written.unit == unit)
+        example = self.texts[self._shape_of.index(shape)]
+        return unit.removesuffix("0") + example.rstrip()[-1]
 
-    @property
-    def plain(self) -> bool:
-        """Python's `float` reads every cell that is not a gap."""
-        return all(map(_PLAIN.fullmatch, self.shapes))
+    @cached_property
+    def ambiguous(self) -> set[str]:
+        """The shapes of 1,200 and 1.200, which are either a little over one or twelve hundred."""
+        return {shape for shape, written in self._formats.items() if len(written.decimal_marks) > 1}
+
+    @cached_property
+    def decimal_marks(self) -> set[str]:
+        """The marks that some cell shows to be decimal, as 1,5 does."""
+        marks = {written.decimal_marks for written in self._formats.values()} & {".", ","}
+        if marks or not self.ambiguous:
+            return marks
+        # No number starts 0,123 if the comma marks thousands.
+        joined = _BETWEEN_CELLS + _BETWEEN_CELLS.join(self.texts)
+        return set(_MARK_AFTER_LEADING_ZERO.findall(joined))
+
+    @cached_property
+    def strays(self) -> set[str]:
+        """The shapes that are no number, or that have another unit than most."""
+        usual_units = self._usual_units()
+        usual_shapes = {
+            shape
+            for shape, written in self._formats.items()
+            if _singular(written.unit) in usual_units
+        }
+        return self.shapes.keys() - usual_shapes
 
     @property
     def as_software_writes(self) -> bool:
-        """pandas and R would read these numbers, and these gaps, from the cells as they stand."""
-        return self.plain and not self._mended and set(self.gaps) <= {"", "NA"}
+        """Whether pandas and R would read these numbers and gaps from the cells as they stand."""
+        unchanged = self.texts is self._stored.texts
+        return unchanged and self._all_plain and set(self.gaps) <= GAPS_THAT_SOFTWARE_READS
 
-    def where(self, shapes: Collection[str]) -> list[int]:
-        return self.places[[x in shapes for x in self.shape_of]].tolist() if shapes else []
+    def numbers(self, decimal_mark: str) -> Floats:
+        """Return the values, with NaN for gaps and strays. The mark settles ambiguous cells."""
+        if not self.ambiguous:
+            decimal_mark = "."  # Either gives the same values, so they are computed only once.
+        if decimal_mark not in self._numbers_by_mark:
+            values = self._stored.numbers.copy()
+            texts = self._texts_for_float(decimal_mark)
+            values[self._stored.text_positions] = np.fromiter(map(float, texts), float)
+            self._numbers_by_mark[decimal_mark] = values
+        return self._numbers_by_mark[decimal_mark]
 
-    def two_ways(self) -> set[str]:
-        """The shapes of 1,200 and 1.200, which are either a little over one or twelve hundred."""
-        return {shape for shape, form in self.forms.items() if len(form.decimal_marks) == 2}
+    @property
+    def _commonest_unit(self) -> str:
+        return max(self.units, key=self.units.__getitem__)
 
-    def strays(self) -> set[str]:
-        """The shapes that are no number, or that have another unit than most."""
+    @property
+    def _all_plain(self) -> bool:
+        return all(map(is_plain_number, self.shapes))
 
-        def kind(unit: str) -> str:
-            return unit.removesuffix("s") if len(unit) > 3 else unit
+    def _usual_units(self) -> set[str]:
+        """People leave off a currency sign, but 12 among 5% and 7% might be anything."""
+        signs = [unit for unit in self.units if len(unit) == 1 and is_currency(unit)]
+        sign = max(signs, key=self.units.__getitem__, default="")
+        if self._commonest_unit in ("", sign):
+            return {"", sign}
+        return {_singular(self._commonest_unit)}
 
-        def is_money(unit: str) -> bool:
-            return len(unit) == 1 and unicodedata.category(unit) == "Sc"
-
-        # People leave off a currency sign, but 12 among 5% and 7% might be anything.
-        sign = next((unit for unit, _ in self.units.most_common() if is_money(unit)), "")
-        usual = {"", sign} if self.unit in ("", sign) else {kind(self.unit)}
-        return {
-            x for x in self.shapes if x not in self.forms or kind(self.forms[x].unit) not in usual
+    def _texts_for_float(self, decimal_mark: str) -> Sequence[str]:
+        """Return the texts as Python's `float` reads them, by the quickest way that is right."""
+        formats = {shape: self._formats[shape] for shape in self._formats.keys() - self.strays}
+        mark_of = {
+            shape: decimal_mark if shape in self.ambiguous else written.decimal_marks
+            for shape, written in formats.items()
         }
+        marks = set(mark_of.values()) - {""}
+        only_digits = all(not formats[shape].unit and "(" not in shape for shape in formats)
+        if len(marks) > 1 or not only_digits:
+            return self._rewrite_each(formats, mark_of)
+        return self._rewrite_together(formats, min(marks, default="."))
 
-    def numbers(self, mark: str) -> Floats:
-        """NaN for gaps and strays. `mark` is the decimal one where a cell could have either."""
-        if (mark := mark if self.two_ways() else ".") not in self._numbers:
-            self._numbers[mark] = values = self.stored.copy()
-            values[self.places] = np.fromiter(map(float, self._for_float(mark)), float)
-        return self._numbers[mark]
+    def _rewrite_each(self, formats: dict[str, NumberFormat], mark_of: dict[str, str]) -> list[str]:
+        rewritten = []
+        for text, shape in zip(self.texts, self._shape_of, strict=True):
+            written = formats.get(shape)
+            if written is None:
+                rewritten.append("nan")
+                continue
+            digits = text[written.digits]
+            mark = mark_of[shape]
+            digits = digits.translate(_TO_PLAIN_DIGITS[mark if mark else "."])
+            rewritten.append(f"-{digits}" if written.negative else digits)
+        return rewritten
 
-    def _for_float(self, mark: str) -> Sequence[str]:
-        forms = {x: self.forms[x] for x in self.forms.keys() - self.strays()}
-        marks = {
-            x: mark if len(form.decimal_marks) == 2 else form.decimal_marks
-            for x, form in forms.items()
-        }
-        used, texts = set(marks.values()) - {""}, self.texts
-        if len(used) > 1 or any(form.unit or "(" in x for x, form in forms.items()):
-            texts = [
-                "-" * form.negative + text[form.digits].translate(_TO_PLAIN[marks[shape] or "."])
-                if (form := forms.get(shape))
-                else ""
-                for text, shape in zip(texts, self.shape_of, strict=True)
-            ]
-        elif texts and not (self.plain and used <= {"."}):
-            texts = "\0".join(texts).translate(_TO_PLAIN[min(used, default=".")]).split("\0")
-        if self.gaps or len(forms) < len(self.shapes):
-            pairs = zip(texts, self.shape_of, strict=True)
-            return [text if shape in forms else "nan" for text, shape in pairs]
+    def _rewrite_together(self, readable: Collection[str], decimal_mark: str) -> Sequence[str]:
+        texts = self.texts
+        if decimal_mark != "." or not self._all_plain:
+            texts = _translate_all(texts, _TO_PLAIN_DIGITS[decimal_mark])
+        if not self.gaps and not self.strays:
+            return texts
+        pairs = zip(texts, self._shape_of, strict=True)
+        return [text if shape in readable else "nan" for text, shape in pairs]
+
+
+class _Stored(NamedTuple):
+    """A column, parted into the numbers that a workbook stores as such and the texts."""
+
+    numbers: Floats  # As long as the column, with NaN where a cell is text.
+    text_positions: np.typing.NDArray[np.intp]
+    texts: Sequence[str]
+
+
+def _separate_stored_numbers(cells: Sequence[Any]) -> _Stored:
+    kinds = set(map(type, cells))
+    if float not in kinds:
+        return _Stored(np.full(len(cells), np.nan), np.arange(len(cells)), cells)
+    if str not in kinds:
+        return _Stored(np.array(cells), np.arange(0), [])
+    numbers = np.array([np.nan if type(cell) is str else cell for cell in cells])
+    positions = np.flatnonzero([type(cell) is str for cell in cells])
+    return _Stored(numbers, positions, [cells[position] for position in positions.tolist()])
+
+
+def _normalised(texts: Sequence[str]) -> Sequence[str]:
+    """Return the texts with ASCII digits and signs: the very same object, if nothing changes."""
+    joined = _BETWEEN_CELLS.join(texts)
+    if texts and joined.count(_BETWEEN_CELLS) >= len(texts):  # A cell holds that character.
+        texts = list(map(as_text, texts))
+        joined = _BETWEEN_CELLS.join(texts)
+    if joined.isascii() and "\t" not in joined and "\n" not in joined:
         return texts
+    normalised = ascii_forms(without_invisible(joined))
+    return texts if normalised == joined else normalised.split(_BETWEEN_CELLS)
+
+
+def _translate_all(texts: Sequence[str], table: dict[int, Any]) -> list[str]:
+    if not texts:
+        return []
+    return _BETWEEN_CELLS.join(texts).translate(table).split(_BETWEEN_CELLS)
+
+
+def _number_formats(shapes: Collection[str]) -> dict[str, NumberFormat]:
+    """Return how each shape is written, for those that are numbers."""
+    formats = {}
+    for shape in shapes:
+        if "0" not in shape:
+            continue  # A column of names has many shapes, and this spares examining them.
+        written = _format_of_shape(shape)
+        if written is not None:
+            formats[shape] = written
+    return formats
+
+
+def _singular(unit: str) -> str:
+    return unit.removesuffix("s") if len(unit) > _LONGEST_ABBREVIATION else unit

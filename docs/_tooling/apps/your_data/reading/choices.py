@@ -49,7 +49,16 @@ class Meaning(StrEnum):
 
 
 def about_reading(choices: Choices) -> dict[str, str]:
+    """Return the choices that bear on how the table is read."""
     return {key: value for key, value in choices.items() if not key.startswith(_ABOUT_THE_MODEL)}
+
+
+def row_key(number: int) -> str:
+    return f"row {number}"
+
+
+def column_key(subject: str, column: int) -> str:
+    return f"{subject} {column}"
 
 
 def meaning_key(column: int, text: str) -> str:
@@ -57,6 +66,7 @@ def meaning_key(column: int, text: str) -> str:
 
 
 def meanings_in(column: int, choices: Choices) -> dict[str, Meaning]:
+    """Return what the reader has said that certain texts in a column stand for."""
     start = meaning_key(column, "")
     keys = [key for key in choices if key.startswith(start)]
     return {key.removeprefix(start): Meaning(choices[key]) for key in keys}

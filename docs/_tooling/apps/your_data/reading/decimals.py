@@ -1,47 +1,58 @@
-"""Whether 1,200 is twelve hundred or a little over one: the evidence, or else a question."""
+"""Whether 1,200 is twelve hundred or a little over one, as far as the evidence shows."""
 
-from collections.abc import Set
 from statistics import median
 
 import numpy as np
 
-from _tooling.apps.your_data.reading.cells import Cells
-from _tooling.apps.your_data.reading.grid import Remedy, Unclear, quoted
+from _tooling.apps.your_data.reading.cells import Cells, Floats
+
+# Read as fractions, numbers in the thousands would be this many times smaller than the others.
+_SUSPICIOUS_RATIO = 10
 
 
 def usual_mark(columns: list[Cells], separator: str) -> str:
-    """The decimal mark that the file shows or else the one that goes with its separator."""
-    marks: Set[str] = {mark for cells in columns if cells.mostly_numbers for mark in cells.marks}
-    return min(marks) if len(marks) == 1 else "," if separator == ";" else "."
+    """Return the decimal mark that the file shows, or else the one that goes with its separator."""
+    marks: set[str] = set()
+    for cells in columns:
+        if cells.mostly_numbers:
+            marks |= cells.decimal_marks
+    if len(marks) == 1:
+        return marks.pop()
+    return "," if separator == ";" else "."
 
 
-def mark_of(cells: Cells, usual: str, doubts_thousands: bool) -> str | None:
-    """None if the column leaves real doubt."""
-    if not (shapes := cells.two_ways()):
+def mark_of(cells: Cells, usual: str, usual_in_doubt: bool) -> str | None:
+    """Return the decimal mark of one column, or None if it leaves real doubt."""
+    if not cells.ambiguous:
         return usual
-    if cells.marks:
-        return min(cells.marks) if len(cells.marks) == 1 else None
-    written = {"," if "," in shape else "." for shape in shapes}
-    if len(written) > 1:
+    if cells.decimal_marks:
+        return _the_only(cells.decimal_marks)
+    written = _the_only({"," if "," in shape else "." for shape in cells.ambiguous})
+    if written is None:
         return None
-    doubtful, small = cells.where(shapes), cells.numbers(mark := min(written))
-    others = np.delete(small, doubtful)
-    others = abs(others[abs(others) > 0])
-    if not len(others):
-        # Where every value looks like 1,213, only a currency or the rest of the file can settle it.
-        return None if doubts_thousands and mark != usual and not cells.unit else usual
-    sizes = abs(small[doubtful])
+    return usual if _bears_out(cells, written, usual, usual_in_doubt) else None
+
+
+def _the_only(marks: set[str]) -> str | None:
+    return min(marks) if len(marks) == 1 else None
+
+
+def _bears_out(cells: Cells, written: str, usual: str, usual_in_doubt: bool) -> bool:
+    """Say whether the values fit the usual decimal mark. `written` is that in ambiguous cells."""
+    read_as_thousands = written != usual
+    positions = cells.where(cells.ambiguous)
+    sizes = abs(cells.numbers(written))  # Here 1,200 is a little over one.
+    others = np.delete(sizes, positions)
+    others = others[others > 0]
+    if len(others) > 0:
+        return _look_like_thousands(sizes[positions], others) == read_as_thousands
+    # Where every value looks like 1,213, only a currency or the rest of the file can settle it.
+    return not read_as_thousands or not usual_in_doubt or bool(cells.unit)
+
+
+def _look_like_thousands(as_fractions: Floats, others: Floats) -> bool:
     # Whoever writes 950, and not 950.000, would not write 1.200 for 1.2.
-    padded = (np.round(sizes * 1000) % 10 == 0).any()
-    thousands = padded or median(others.tolist()) > 10 * median(sizes.tolist())
-    return usual if thousands == (mark != usual) else None
-
-
-def question(cells: Cells, name: str, index: int, numbers: list[int]) -> Unclear:
-    at = cells.where(cells.two_ways())[0]
-    readings = {mark: f"{cells.numbers(mark)[at]:g}" for mark in ".,"}
-    return Unclear(
-        f"Row {numbers[at]} has {quoted(cells.raw[at])} in the column {quoted(name)}. That could "
-        f"be {readings['.']} or {readings[',']}, and the other cells do not settle it.",
-        *[Remedy(f"It is {value}", {f"decimal {index}": mark}) for mark, value in readings.items()],
-    )
+    last_digits = np.round(as_fractions * 1000) % 10
+    if (last_digits == 0).any():
+        return True
+    return bool(median(others.tolist()) > _SUSPICIOUS_RATIO * median(as_fractions.tolist()))

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from _tooling.apps.your_data.limits import MAX_CELLS, MAX_COLUMNS
-from _tooling.apps.your_data.reading.choices import Choices
+from _tooling.apps.your_data.reading.choices import Choices, row_key
 from adjr2.labels import tidy
 
 Cell = str | float  # A workbook knows which of its cells are numbers.
 Rows = dict[int, list[Cell]]  # By their numbers in the file.
 
+# ASCII's control characters other than white space, and those that reverse the order of a text.
 _CONTROL_CHARACTERS = re.compile("[\0-\x08\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -30,7 +31,7 @@ class Note(NamedTuple):
 
 
 class Unclear(Exception):
-    """Nothing is guessed: the reader gets the cause, and any remedies as buttons."""
+    """A question or a refusal. The reader gets its cause, and any remedies as buttons."""
 
     def __init__(self, message: str, *remedies: Remedy) -> None:
         super().__init__(message)
@@ -39,10 +40,10 @@ class Unclear(Exception):
 
 @dataclass(eq=False)
 class Grid:
-    """Row 1, as a spreadsheet would number it, is first. Empty rows keep their places."""
+    """All the cells of a file or a sheet. Empty rows keep their places, so row 1 is first."""
 
     rows: list[list[Cell]]
-    separator: str = ""
+    separator: str = ""  # A workbook has none.
     notes: list[Note] = field(default_factory=list)
     hidden_rows: list[int] = field(default_factory=list)
     margin: int = 0  # Empty columns of a sheet, to the left of the grid.
@@ -68,16 +69,21 @@ def count_filled(row: Sequence[Cell]) -> int:
 
 
 def has_more_than(count: int, row: Sequence[Cell]) -> bool:
-    """Filled cells. It stops early and calls nothing, since it is asked of every row."""
+    """Say whether more than `count` cells are filled.
+
+    This is asked of every row, so it stops early, and spells out `is_filled` to spare a call.
+    """
+    filled = 0
     for cell in row:
         if not isinstance(cell, str) or cell.strip():
-            if count == 0:
+            filled += 1
+            if filled > count:
                 return True
-            count -= 1
     return False
 
 
 def as_text(cell: Cell) -> str:
+    """Return a cell as tidy text, in which the number 2.0 is 2."""
     if isinstance(cell, str):
         return tidy(_CONTROL_CHARACTERS.sub("", cell))
     return repr(cell).removesuffix(".0")
@@ -92,6 +98,7 @@ def quoted(cell: Cell) -> str:
 
 
 def listed(items: Iterable[object], most: int = 200) -> str:
+    """Return "a, b and c", or "a, b and 7 more" if there are well over `most` items."""
     words = [str(item) for item in items]
     if len(words) > most + 1:
         words[most:] = [f"{len(words) - most:,} more"]
@@ -105,27 +112,33 @@ def counted(count: int, noun: str) -> str:
 
 
 def rows_named(numbers: Sequence[int]) -> str:
+    """Return "row 4", "rows 4 to 9" or "rows 4, 6 and 9", for numbers that are in order."""
     if len(numbers) == 1:
         return f"row {numbers[0]}"
-    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
+    consecutive = numbers[-1] - numbers[0] == len(numbers) - 1
+    if consecutive and len(numbers) > 2:
         return f"rows {numbers[0]} to {numbers[-1]}"
-    return f"rows {listed(numbers, 5)}"
+    return f"rows {listed(numbers, most=5)}"
 
 
 def column_letters(index: int) -> str:
-    """As a spreadsheet names its columns: 0 is A, and 26 is AA."""
+    """Return a spreadsheet's name for a column: 0 is A, and 26 is AA."""
     earlier, last = divmod(index, 26)
     start = column_letters(earlier - 1) if earlier else ""
     return start + chr(ord("A") + last)
 
 
 def leave_out(*numbers: int) -> Remedy:
-    choices = {f"row {number}": "skip" for number in numbers}
+    choices = {row_key(number): "skip" for number in numbers}
     return Remedy(f"Leave out {rows_named(numbers)}", choices)
 
 
 def keep(label: str, *numbers: int) -> Remedy:
-    return Remedy(label, {f"row {number}": "keep" for number in numbers})
+    return Remedy(label, {row_key(number): "keep" for number in numbers})
+
+
+def start_at(label: str, number: int) -> Remedy:
+    return Remedy(label, {"first row": str(number)})
 
 
 def end_at(label: str, number: int) -> Remedy:

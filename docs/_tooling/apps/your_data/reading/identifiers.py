@@ -4,43 +4,66 @@ import re
 
 import numpy as np
 
-from _tooling.apps.your_data.reading.cells import Floats
+from _tooling.apps.your_data.reading.cells import Cells, Floats, all_whole
 
-# ID, "ID number", user_id, CustomerID, "zip code".
-_ALWAYS = re.compile(
-    r"(?i:(^|[\W_])(id|uuid|identifier|zip.?code|post(al)?.?code)([\W_]|$)"
-    r"|^(zip|phone|phone.number|subject|participant|respondent)$)"
-    r"|[a-z]I[Dd]$"
+_NAMES_AN_IDENTIFIER = re.compile(
+    r"""
+      (?: ^ | [\W_] )
+      (?: id | uuid | identifier | zip.?code | post(?:al)?.?code )      # "ID number", user_id
+      (?: [\W_] | $ )
+    | ^ (?: zip | phone | phone.number | subject | participant | respondent ) $
+    | (?-i: [a-z] I[Dd] $ )                                             # CustomerID
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-# Patient, "order no.", "store code", StudentNo, userid. These can also name a count or a kind.
-_IF_UNIQUE = re.compile(
-    r"(?i)^(#|s/n|serial|index|idx|rows?|row.?names?|obs\w*|case|patient|student|customer|person"
-    r"|record|sample|item|house|flat|account|invoice|unnamed: 0|ssn|mrn|seqn)$"
-    r"|(^|[\W_])(no|nr|num|number|code|key|ref|#)\.?$"
-    r"|(?-i:[a-z](No|Nr|Num|Number|Code|Key)$)"
-    r"|^(?!\w*(aid|acid|bid|lipid|solid|liquid|fluid|oid)$)\w+id$"
+# These can also name a count or a kind, so they mean an identifier only if no value repeats.
+_MAY_NAME_AN_IDENTIFIER = re.compile(
+    r"""
+      ^ (?: \# | s/n | serial | index | idx | rows? | row.?names? | obs\w* | case | patient
+          | student | customer | person | record | sample | item | house | flat | account
+          | invoice | unnamed:\ 0 | ssn | mrn | seqn ) $
+    | (?: ^ | [\W_] ) (?: no | nr | num | number | code | key | ref | \# ) \.? $    # "order no."
+    | (?-i: [a-z] (?: No | Nr | Num | Number | Code | Key ) $ )                     # StudentNo
+    | ^ (?! \w* (?: aid | acid | bid | lipid | solid | liquid | fluid | oid ) $ )
+      \w+ id $                                                          # userid, but not paid
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 # What may well run 1, 2, 3 and still be a measurement.
 _MAY_COUNT_UP = re.compile(
-    r"(?i)^[txyz]\d?$|time|trend|period|year|quarter|month|week|day|hour|minute|age|rank|dose"
-    r"|height|weight|length|size|temp"
+    r"""
+      ^ [txyz] \d? $
+    | time | trend | period | year | quarter | month | week | day | hour | minute
+    | age | rank | dose | height | weight | length | size | temp
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_FEWEST_TO_TELL = 10  # A shorter run of consecutive numbers may well be chance.
+_LEAST_SHARE_DIFFERENT = 0.9  # A few rows may have been entered twice.
+_MOST_NUMBERS_PER_ROW = 1.1  # And a few may have been deleted, which leaves holes in the run.
+_SHORTEST_RUN = 10  # A shorter run of consecutive numbers may well be chance.
 
 
-def named_like_an_identifier(name: str) -> bool:
-    return bool(_ALWAYS.search(name))
+def may_be_an_identifier(name: str, cells: Cells) -> bool:
+    """Say whether the name is that of an identifier, and the cells are not decimal numbers."""
+    if not _NAMES_AN_IDENTIFIER.search(name):
+        return False
+    if not cells.mostly_numbers:
+        return True
+    return not any(".0" in shape or ",0" in shape for shape in cells.shapes)
 
 
 def numbers_the_rows(name: str, values: Floats, unnamed_and_first: bool) -> bool:
-    if (values % 1).any():
+    """Say whether a column of numbers is an identifier, by its name and its values."""
+    if not all_whole(values):
         return False
-    if named_like_an_identifier(name):
+    if _NAMES_AN_IDENTIFIER.search(name):
         return True
     different = len(np.unique(values))
-    if different < 0.9 * len(values):  # A few rows may have been entered twice.
+    if different < _LEAST_SHARE_DIFFERENT * len(values):
         return False
-    if unnamed_and_first or _IF_UNIQUE.search(name):
+    if unnamed_and_first or _MAY_NAME_AN_IDENTIFIER.search(name):
         return True
-    consecutive = np.ptp(values) + 1 <= 1.1 * different
-    return bool(consecutive) and different >= _FEWEST_TO_TELL and not _MAY_COUNT_UP.search(name)
+    if different < _SHORTEST_RUN or _MAY_COUNT_UP.search(name):
+        return False
+    numbers_spanned = float(np.ptp(values)) + 1
+    return numbers_spanned <= _MOST_NUMBERS_PER_ROW * different

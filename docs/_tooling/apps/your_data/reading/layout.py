@@ -26,6 +26,7 @@ from _tooling.apps.your_data.reading.rectangle import Rectangle, find_rectangle
 from _tooling.apps.your_data.reading.text import SEPARATORS
 
 _FOOTNOTES = ("Source:", "Sources:", "Note:", "Notes:")
+_LONGEST_NAME = 80
 
 
 @dataclass(eq=False)
@@ -41,19 +42,12 @@ def find_table(grid: Grid, choices: Choices) -> Layout:
     rows = grid.filled_rows()
     if not rows:
         raise Unclear("There is nothing here: every cell is empty.")
-    unwanted = [number for number in skipped_rows(choices) if number in rows]
-    hidden = [number for number in grid.hidden_rows if number in rows]
-    skipped = set(unwanted)
-    if choices.get("hidden rows") == "skip":
-        skipped.update(hidden)
-    for number in skipped:
-        del rows[number]
+    skipped, notes_on_skipping = _remove_skipped(rows, grid.hidden_rows, choices)
     rectangle = find_rectangle(rows, skipped, grid.margin, choices)
-    notes = rectangle.notes + _notes_on_choices(unwanted, hidden, choices)
 
     rows = dict(rectangle.rows)
     header = rows.pop(rectangle.first_row) if rectangle.named else []
-    notes += _remove_remarks(rows, header)
+    notes = rectangle.notes + notes_on_skipping + _remove_remarks(rows, header)
     if not rows:
         first = rectangle.first_row
         raise Unclear(f"Row {first} has the names of the columns, but no data follow it.")
@@ -66,23 +60,43 @@ def find_table(grid: Grid, choices: Choices) -> Layout:
     return Layout(rectangle, header, _unique_names(header, rectangle.first_column), rows, notes)
 
 
-def _notes_on_choices(unwanted: list[int], hidden: list[int], choices: Choices) -> list[Note]:
+def default_name(index: int) -> str:
+    return f"column {index + 1}"
+
+
+def _remove_skipped(
+    rows: Rows, hidden_rows: list[int], choices: Choices
+) -> tuple[set[int], list[Note]]:
+    """Take out of `rows` those that the reader has chosen to skip. Return them, and the notes."""
+    unwanted = [number for number in skipped_rows(choices) if number in rows]
+    hidden = [number for number in hidden_rows if number in rows]
+    skip_hidden = choices.get("hidden rows") == "skip"
+    skipped = set(unwanted)
+    if skip_hidden:
+        skipped.update(hidden)
+    for number in skipped:
+        del rows[number]
+
     notes = []
     if unwanted:
         put_back = keep(f"Put {rows_named(unwanted)} back", *unwanted)
         notes.append(Note(f"Skipped {rows_named(unwanted)}, as you chose.", put_back))
-    if not hidden:
-        return notes
+    if hidden:
+        notes.append(_note_on_hidden_rows(hidden, skip_hidden))
+    return skipped, notes
+
+
+def _note_on_hidden_rows(hidden: list[int], are_skipped: bool) -> Note:
     words = f"The sheet hides {rows_named(hidden)}, by a filter or by hand."
-    if choices.get("hidden rows") == "skip":
+    if are_skipped:
         include = Remedy("Include hidden rows", {"hidden rows": "keep"})
-        return [*notes, Note(f"{words} Hidden rows are left out.", include)]
+        return Note(f"{words} Hidden rows are left out.", include)
     skip = Remedy("Leave out hidden rows", {"hidden rows": "skip"})
-    return [*notes, Note(f"{words} Hidden rows are read like any others.", skip)]
+    return Note(f"{words} Hidden rows are read like any others.", skip)
 
 
 def _remove_remarks(rows: Rows, header: list[Cell]) -> list[Note]:
-    """Takes out of `rows` those that could be in no model, whatever they were meant as."""
+    """Take out of `rows` those that could be in no model, whatever they were meant as."""
     remarks = [number for number, row in rows.items() if _is_remark(row)]
     repeats = [number for number, row in rows.items() if row == header]
     for number in {*remarks, *repeats}:
@@ -96,44 +110,68 @@ def _remove_remarks(rows: Rows, header: list[Cell]) -> list[Note]:
 
 
 def _is_remark(row: list[Cell]) -> bool:
+    """Say whether the row is a lone word, or a footnote that leaves most of its cells blank."""
     if isinstance(row[0], str) and row[0].startswith(_FOOTNOTES):
-        return count_filled(row) == 1 or 2 * count_filled(row) <= len(row)
+        filled = count_filled(row)
+        return filled == 1 or 2 * filled <= len(row)
     return not has_more_than(1, row) and any(map(is_word, row))
 
 
 def _make_even(rows: Rows, header: list[Cell], separator: str, choices: Choices) -> None:
-    """Blank cells at the end of a row may come and go. Any other difference shifts the columns."""
+    """Give every row the header's width, or ask about one whose cells may have shifted.
+
+    Only blank cells at the end of a row may come and go.
+    """
     width = len(header)
-    named = max((at + 1 for at, name in enumerate(header) if as_text(name)), default=width)
+    named_width = _named_width(header)
     widths = Counter(map(len, rows.values()))
-    usual = max(width, widths.most_common(1)[0][0])
-    for number in [number for number, row in rows.items() if len(row) != width]:
-        row = rows[number]
-        size = f"Row {number} has {counted(len(row), 'cell')}, but the header has {named}."
-        if len(row) < named and "short rows" not in choices:
-            raise Unclear(
-                f"{size} A cell is missing, and those after it may have moved left.",
-                leave_out(number),
-                Remedy("Short rows lack only their last cells", {"short rows": "true"}),
-            )
-        if has_more_than(0, row[named:]):
-            raise _question_long_row(number, size, separator, list(widths) == [width + 1])
-        if len(row) > usual and "long rows" not in choices:
-            raise Unclear(
-                f"{size} Perhaps {_unquoted(separator)}.",
-                leave_out(number),
-                Remedy("Long rows only end in blanks", {"long rows": "true"}),
-            )
-        rows[number] = (row + [""] * width)[:width]
+    usual_width = max(widths, key=widths.__getitem__)
+    uneven = {number: row for number, row in rows.items() if len(row) != width}
+    for number, row in uneven.items():
+        if len(row) < named_width and "short rows" not in choices:
+            raise _short_row(number, _mismatch(number, row, named_width))
+        if has_more_than(0, row[named_width:]):
+            all_one_longer = list(widths) == [width + 1]
+            raise _long_row(number, _mismatch(number, row, named_width), separator, all_one_longer)
+        if len(row) > max(width, usual_width) and "long rows" not in choices:
+            raise _row_with_extra_blanks(number, _mismatch(number, row, named_width), separator)
+        padded = row + [""] * width
+        rows[number] = padded[:width]
 
 
-def _question_long_row(number: int, size: str, separator: str, all_alike: bool) -> Unclear:
-    if not all_alike:
-        return Unclear(f"{size} Perhaps {_unquoted(separator)}.", leave_out(number))
+def _named_width(header: list[Cell]) -> int:
+    """Count the columns up to the last that has a name, or all if none has."""
+    named = [count for count, name in enumerate(header, 1) if as_text(name)]
+    return max(named, default=len(header))
+
+
+def _mismatch(number: int, row: list[Cell], named_width: int) -> str:
+    return f"Row {number} has {counted(len(row), 'cell')}, but the header has {named_width}."
+
+
+def _short_row(number: int, mismatch: str) -> Unclear:
     return Unclear(
-        f"{size} So has every row. Either the first column holds row names, as R writes "
+        f"{mismatch} A cell is missing, and those after it may have moved left.",
+        leave_out(number),
+        Remedy("Short rows lack only their last cells", {"short rows": "true"}),
+    )
+
+
+def _long_row(number: int, mismatch: str, separator: str, all_one_longer: bool) -> Unclear:
+    if not all_one_longer:
+        return Unclear(f"{mismatch} Perhaps {_unquoted(separator)}.", leave_out(number))
+    return Unclear(
+        f"{mismatch} So has every row. Either the first column holds row names, as R writes "
         f"them, or {_unquoted(separator)}: then save the file again.",
         Remedy("The first column holds row names", {"labelled rows": "true"}),
+    )
+
+
+def _row_with_extra_blanks(number: int, mismatch: str, separator: str) -> Unclear:
+    return Unclear(
+        f"{mismatch} Perhaps {_unquoted(separator)}.",
+        leave_out(number),
+        Remedy("Long rows only end in blanks", {"long rows": "true"}),
     )
 
 
@@ -145,8 +183,10 @@ def _unquoted(separator: str) -> str:
 def _unique_names(header: list[Cell], first_column: int) -> dict[int, str]:
     names: dict[int, str] = {}
     for index, cell in enumerate(header, first_column):
-        name = shortened(as_text(cell), 80) or f"column {index + 1}"
+        name = shortened(as_text(cell), _LONGEST_NAME)
+        if not name:
+            name = default_name(index)
         while name in names.values():
-            name = f"{name} (column {index + 1})"
+            name = f"{name} ({default_name(index)})"
         names[index] = name
     return names

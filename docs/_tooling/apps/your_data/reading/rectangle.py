@@ -2,6 +2,8 @@
 
 What lies beside it past an empty column, or under a title or a header that follows a gap, is no
 part of it. The reader is told of that and, if it is large enough to be data, asked.
+
+Here a *gap* is one or more empty rows, and a *block* is a run of columns of which none is empty.
 """
 
 from collections.abc import Collection
@@ -22,10 +24,13 @@ from _tooling.apps.your_data.reading.grid import (
     has_more_than,
     is_filled,
     rows_named,
+    start_at,
 )
-from _tooling.apps.your_data.reading.header import Pattern, find_header
+from _tooling.apps.your_data.reading.header import RowPattern, find_header
 
-SUMMARY_ROWS = 8  # A block of summaries under a table has at most so many rows.
+SUMMARY_ROWS = 8  # The summaries under a table take at most so many rows.
+_MOST_BLOCKS_OFFERED = 5
+_MOST_DIGITS_IN_A_ROW_NUMBER = 9
 
 
 @dataclass
@@ -43,63 +48,90 @@ class Rectangle:
 def find_rectangle(
     rows: Rows, skipped: Collection[int], margin: int, choices: Choices
 ) -> Rectangle:
-    """`rows` lacks the empty rows, and those that the reader has `skipped`."""
-    found = Rectangle(rows)
-    _set_columns(found, skipped, margin, choices)
-    if not any(has_more_than(1, row) for row in found.rows.values()):
-        between = "Put a comma, a semicolon or a tab between the columns."
-        raise Unclear(f"There is only one column here, and a model needs two. {between}")
-    _set_first_row(found, choices)
-    _set_last_row(found, skipped, choices)
-    return found
+    """Start from all the rows, and trim the sides, the top and the bottom in turn.
+
+    `rows` lacks the empty rows, and those that the reader has `skipped`.
+    """
+    rectangle = Rectangle(rows)
+    _trim_sides(rectangle, skipped, margin, choices)
+    if not any(has_more_than(1, row) for row in rectangle.rows.values()):
+        raise Unclear(
+            "There is only one column here, and a model needs two. "
+            "Put a comma, a semicolon or a tab between the columns."
+        )
+    _trim_top(rectangle, choices)
+    _trim_bottom(rectangle, skipped, choices)
+    return rectangle
 
 
-def _after_gaps(rows: Rows, skipped: Collection[int]) -> list[int]:
-    """The rows that follow an empty one. Where most do, the file is only double-spaced."""
-    found = [
+def _rows_after_gaps(rows: Rows, skipped: Collection[int]) -> list[int]:
+    after_gaps = [
         number
         for above, number in pairwise(rows)
         if number > above + 1 and number - 1 not in skipped
     ]
-    return found if 2 * len(found) < len(rows) else []
+    double_spaced = 2 * len(after_gaps) >= len(rows)
+    return [] if double_spaced else after_gaps
 
 
-def _set_columns(found: Rectangle, skipped: Collection[int], margin: int, choices: Choices) -> None:
-    blocks = _blocks(_down_to_the_longest_run(found.rows, skipped))
+def _split_before(rows: Rows, start: int) -> tuple[Rows, Rows]:
+    above = {number: row for number, row in rows.items() if number < start}
+    rest = {number: row for number, row in rows.items() if number >= start}
+    return above, rest
+
+
+# The sides.
+
+
+def _trim_sides(
+    rectangle: Rectangle, skipped: Collection[int], margin: int, choices: Choices
+) -> None:
+    blocks = _blocks(_rows_that_show_the_blocks(rectangle.rows, skipped))
     if len(blocks) < 2:
         return
-    names = {block: _columns_named(block, margin) for block in blocks}
-    found.blocks = {str(block.start): names[block] for block in blocks} | {"all": "all of them"}
-    if choices.get("columns") in found.blocks:
-        found.chosen_block = choices["columns"]
-    else:
-        found.chosen_block = str(_main_block(found.rows, names).start)
-    if found.chosen_block == "all":
+    names = {block: _block_name(block, margin) for block in blocks}
+    block_of_choice = {str(block.start): block for block in blocks}
+    rectangle.blocks = {choice: names[block] for choice, block in block_of_choice.items()}
+    rectangle.blocks["all"] = "all of them"
+    choice = choices.get("columns", "")
+    if choice == "all":
         return
-    (chosen,) = (block for block in blocks if str(block.start) == found.chosen_block)
+    chosen = block_of_choice.get(choice)
+    if chosen is None:
+        chosen = _main_block(rectangle.rows, names)
+
     # The last block keeps any excess cells, so that a row which is too long still shows.
     stop = None if chosen == blocks[-1] else chosen.stop
-    cut = {number: row[chosen.start : stop] for number, row in found.rows.items()}
-    found.rows = {number: row for number, row in cut.items() if has_more_than(0, row)}
-    found.first_column = chosen.start
-    include = Remedy("Include them", {"columns": "all"})
+    rectangle.rows = _cut(rectangle.rows, slice(chosen.start, stop))
+    rectangle.chosen_block = str(chosen.start)
+    rectangle.first_column = chosen.start
     words = f"The table is in {names[chosen]}. Skipped the cells beside it, past an empty column."
-    found.notes.append(Note(words, include))
+    rectangle.notes.append(Note(words, Remedy("Include them", {"columns": "all"})))
 
 
-def _down_to_the_longest_run(rows: Rows, skipped: Collection[int]) -> list[list[Cell]]:
-    """A title, or another table further down, may cross the empty column. So both are left out."""
+def _cut(rows: Rows, columns: slice) -> Rows:
+    """Return the rows that have something in these columns, cut to them."""
+    cut = {number: row[columns] for number, row in rows.items()}
+    return {number: row for number, row in cut.items() if has_more_than(0, row)}
+
+
+def _rows_that_show_the_blocks(rows: Rows, skipped: Collection[int]) -> list[list[Cell]]:
+    """Return the rows down to the end of the longest run between gaps, without any titles.
+
+    A title, or another table further down, may cross the empty column.
+    """
     if not rows:
         return []
-    edges = [min(rows), *_after_gaps(rows, skipped), max(rows) + 1]
-    longest = max((range(*ends) for ends in pairwise(edges)), key=len)
-    return [row for number, row in rows.items() if number < longest.stop and has_more_than(1, row)]
+    edges = [min(rows), *_rows_after_gaps(rows, skipped), max(rows) + 1]
+    runs = [range(start, stop) for start, stop in pairwise(edges)]
+    end = max(runs, key=len).stop
+    return [row for number, row in rows.items() if number < end and has_more_than(1, row)]
 
 
 def _blocks(rows: list[list[Cell]]) -> list[range]:
-    """The runs of columns that have no empty column within them."""
     blocks: list[range] = []
-    for column in range(max(map(len, rows), default=0)):
+    width = max(map(len, rows), default=0)
+    for column in range(width):
         if not any(column < len(row) and is_filled(row[column]) for row in rows):
             continue
         if blocks and blocks[-1].stop == column:
@@ -110,15 +142,13 @@ def _blocks(rows: list[list[Cell]]) -> list[range]:
 
 
 def _main_block(rows: Rows, names: dict[range, str]) -> range:
-    heights = {
-        block: sum(has_more_than(0, row[block.start : block.stop]) for row in rows.values())
-        for block in names
-    }
-    tallest = max(heights, key=heights.__getitem__)
-    tall = [block for block in names if 2 * heights[block] >= heights[tallest]]
+    """Return the block that is over twice as tall as any other, or else ask."""
+    heights = {block: _height(rows, block) for block in names}
+    tallest = max(heights.values())
+    tall = [block for block in names if 2 * heights[block] >= tallest]
     if len(tall) == 1:
-        return tallest
-    alone = [
+        return tall[0]
+    one_block = [
         Remedy(f"The table is in {names[block]}", {"columns": str(block.start)})
         for block in tall
         if len(block) > 1
@@ -127,99 +157,121 @@ def _main_block(rows: Rows, names: dict[range, str]) -> range:
         f"An empty column divides {names[tall[0]]} from {names[tall[1]]}. "
         "Is this one table, with each row one observation right across?",
         Remedy("It is one table", {"columns": "all"}),
-        *alone[:5],
+        *one_block[:_MOST_BLOCKS_OFFERED],
     )
 
 
-def _columns_named(block: range, margin: int) -> str:
+def _height(rows: Rows, block: range) -> int:
+    return sum(has_more_than(0, row[block.start : block.stop]) for row in rows.values())
+
+
+def _block_name(block: range, margin: int) -> str:
     first = column_letters(margin + block[0])
     last = column_letters(margin + block[-1])
     return f"column {first}" if first == last else f"columns {first} to {last}"
 
 
-def _chosen_row(key: str, rows: Rows, choices: Choices) -> int:
-    """The row that the reader typed, which may be an empty one."""
+# The top and the bottom.
+
+
+def _typed_row(key: str, rows: Rows, choices: Choices) -> int:
+    """Return the number that the reader typed, which may be that of an empty row."""
     typed = choices[key]
-    if not (typed.isdecimal() and len(typed) < 10 and int(typed) > 0):
-        raise Unclear(f"The {key} must be a whole number from 1 to {max(rows)}.")
-    return int(typed)
+    if typed.isdecimal() and len(typed) <= _MOST_DIGITS_IN_A_ROW_NUMBER and int(typed) > 0:
+        return int(typed)
+    raise Unclear(f"The {key} must be a whole number from 1 to {max(rows)}.")
 
 
-def _set_first_row(found: Rectangle, choices: Choices) -> None:
-    found.named = choices.get("names") != "false"
+def _trim_top(rectangle: Rectangle, choices: Choices) -> None:
+    rows = rectangle.rows
     if "first row" in choices:
-        start = _chosen_row("first row", found.rows, choices)
+        start = _typed_row("first row", rows, choices)
     else:
-        start = find_header(Pattern(found.rows))
-    if start > max(found.rows):
-        raise Unclear(f"The first row cannot be {start}: the cells end at row {max(found.rows)}.")
-    above = [number for number in found.rows if number < start]
-    if above:
-        found.rows = {number: row for number, row in found.rows.items() if number >= start}
-        found.notes.append(Note(f"Skipped {rows_named(above)}, above the table."))
-    found.first_row = min(found.rows)
+        start = find_header(RowPattern(rows))
+    if start > max(rows):
+        raise Unclear(f"The first row cannot be {start}: the cells end at row {max(rows)}.")
+    if start > min(rows):
+        above, rectangle.rows = _split_before(rows, start)
+        rectangle.notes.append(Note(f"Skipped {rows_named(list(above))}, above the table."))
+    rectangle.first_row = min(rectangle.rows)
+    rectangle.named = choices.get("names") != "false"
 
 
-def _set_last_row(found: Rectangle, skipped: Collection[int], choices: Choices) -> None:
+def _trim_bottom(rectangle: Rectangle, skipped: Collection[int], choices: Choices) -> None:
+    rows = rectangle.rows
     if "last row" in choices:
-        end = _chosen_row("last row", found.rows, choices)
+        end = _typed_row("last row", rows, choices)
         why = "as you chose"
     else:
-        end = _find_end(found.rows, skipped)
+        end = _find_end(rows, skipped)
         why = "set apart from the table by a gap"
-    if end < found.first_row:
-        raise Unclear(f"The last row, {end}, comes before the first, {found.first_row}.")
-    below = {number: row for number, row in found.rows.items() if number > end}
-    if below:
-        found.rows = {number: row for number, row in found.rows.items() if number <= end}
-        include = end_at("Include them", max(below)) if _rows_of_numbers(below) else None
-        found.notes.append(Note(f"Skipped {rows_named(list(below))}, {why}.", include))
-    found.last_row = max(found.rows)
+    if end < rectangle.first_row:
+        raise Unclear(f"The last row, {end}, comes before the first, {rectangle.first_row}.")
+    if end < max(rows):
+        rectangle.rows, below = _split_before(rows, end + 1)
+        include = end_at("Include them", max(below)) if _count_rows_of_numbers(below) else None
+        rectangle.notes.append(Note(f"Skipped {rows_named(list(below))}, {why}.", include))
+    rectangle.last_row = max(rectangle.rows)
 
 
 def _find_end(rows: Rows, skipped: Collection[int]) -> int:
-    after_gaps = _after_gaps(rows, skipped)
+    """Return the last row before a heading that follows a gap, or else the last of all."""
+    after_gaps = _rows_after_gaps(rows, skipped)
     if not after_gaps:
         return max(rows)
-    pattern = Pattern(rows)
-    first_data = next((number for number, row in rows.items() if pattern.is_data(row)), min(rows))
+    pattern = RowPattern(rows)
+    first_data = _first_row_of_data(rows, pattern)
     after_gaps = [number for number in after_gaps if number > first_data]
-    header = rows[min(rows)]
-    titles = (number for number in after_gaps if _is_heading(rows[number], header, pattern))
-    title = next(titles, max(rows) + 1)
-    table = {number: row for number, row in rows.items() if number < title}
-    below = {number: row for number, row in rows.items() if number >= title}
-    if below and 2 * _rows_of_numbers(below) >= len(table):
-        raise _question_second_table(table, below)
-    if after_gaps and after_gaps[0] < title:
-        _question_short_tail(table, after_gaps[0])
+    table, below = _split_at_a_heading(rows, after_gaps, pattern)
+    if below and 2 * _count_rows_of_numbers(below) >= len(table):
+        raise _second_table(table, below)
+    if after_gaps and after_gaps[0] in table:
+        _ask_about_short_tail(table, after_gaps[0])
     return max(table)
 
 
-def _is_heading(row: list[Cell], header: list[Cell], pattern: Pattern) -> bool:
-    """A title, a footnote, or names for the columns again."""
-    if row == header:
-        return True
+def _first_row_of_data(rows: Rows, pattern: RowPattern) -> int:
+    for number, row in rows.items():
+        if pattern.is_data(row):
+            return number
+    return min(rows)
+
+
+def _split_at_a_heading(
+    rows: Rows, after_gaps: list[int], pattern: RowPattern
+) -> tuple[Rows, Rows]:
+    header = rows[min(rows)]
+    for number in after_gaps:
+        if rows[number] == header or _is_heading(rows[number], pattern):
+            return _split_before(rows, number)
+    return rows, {}
+
+
+def _is_heading(row: list[Cell], pattern: RowPattern) -> bool:
+    """Say whether the row is a title, a footnote, or other names for the columns."""
+    # In a table of two columns, a lone cell may well be an observation with a missing value.
     if count_filled(row) == 1 and pattern.width > 2:
         return True
-    over_numbers = pattern.over_numbers(row)
-    if any(map(is_number, over_numbers)):
+    in_numeric_columns = pattern.in_numeric_columns(row)
+    if any(map(is_number, in_numeric_columns)):
         return False
-    return any(map(is_word, over_numbers if pattern.is_wide(row) else row))
+    if pattern.is_wide(row):
+        return any(map(is_word, in_numeric_columns))
+    return any(map(is_word, row))
 
 
-def _rows_of_numbers(rows: Rows) -> int:
+def _count_rows_of_numbers(rows: Rows) -> int:
     return sum(has_more_than(1, row) and any(map(is_number, row)) for row in rows.values())
 
 
-def _question_second_table(table: Rows, below: Rows) -> Unclear:
+def _second_table(table: Rows, below: Rows) -> Unclear:
     remedies = [
         end_at(f"The table ends at row {max(table)}", max(table)),
         end_at("It is all one table", max(below)),
     ]
     try:
-        header = find_header(Pattern(below))
-        remedies.append(Remedy(f"The table starts at row {header}", {"first row": str(header)}))
+        header = find_header(RowPattern(below))
+        remedies.append(start_at(f"The table starts at row {header}", header))
     except Unclear:
         pass  # With no names of its own, what is below cannot stand alone.
     return Unclear(
@@ -229,13 +281,12 @@ def _question_second_table(table: Rows, below: Rows) -> Unclear:
     )
 
 
-def _question_short_tail(table: Rows, start: int) -> None:
-    tail = [number for number in table if number >= start]
-    if len(tail) <= SUMMARY_ROWS and 3 * len(tail) < len(table):
-        end = max(number for number in table if number < start)
+def _ask_about_short_tail(table: Rows, start: int) -> None:
+    body, tail = _split_before(table, start)
+    if len(tail) <= SUMMARY_ROWS and 2 * len(tail) < len(body):
         raise Unclear(
             f"Row {start} follows a gap near the end of the table, as totals and averages often "
             "do. A summary must not be fitted as an observation.",
-            end_at(f"Leave out {rows_named(tail)}", end),
+            end_at(f"Leave out {rows_named(list(tail))}", max(body)),
             end_at("The observations go on past the gap", max(table)),
         )

@@ -1,34 +1,19 @@
 """From the table's rectangle, and the reader's choices, to usable columns."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from _tooling.apps.your_data.reading import marks
 from _tooling.apps.your_data.reading.cells import Cells, is_number
-from _tooling.apps.your_data.reading.choices import Choices, Meaning, meanings_in
-from _tooling.apps.your_data.reading.columns import Column, Reader, Setting
+from _tooling.apps.your_data.reading.choices import Choices, Meaning, meanings_in, row_key
+from _tooling.apps.your_data.reading.columns import Column, Context, UntypedColumn
 from _tooling.apps.your_data.reading.decimals import usual_mark
-from _tooling.apps.your_data.reading.grid import (
-    Cell,
-    Grid,
-    Note,
-    Remedy,
-    Rows,
-    Unclear,
-    as_text,
-    is_filled,
-    keep,
-    leave_out,
-    quoted,
-)
-from _tooling.apps.your_data.reading.layout import Layout
+from _tooling.apps.your_data.reading.first_row import ask_about_first_row
+from _tooling.apps.your_data.reading.grid import Cell, Grid, Note, Rows, as_text, keep
+from _tooling.apps.your_data.reading.layout import Layout, default_name
+from _tooling.apps.your_data.reading.roles import type_column
 from _tooling.apps.your_data.reading.totals import find_total
 from _tooling.common.bridge import progress
-
-_YEAR = re.compile(r"(19|20)\d\d")
-_THOUSANDS = re.compile(r"\D+000\D*|000\D+")  # A unit such as $000 or '000s.
 
 
 @dataclass(eq=False)
@@ -39,126 +24,134 @@ class Table:
     separator: str  # Empty unless other software would find the same rows and names in the file.
 
 
-class _Found(NamedTuple):
-    """One column, before anything is decided about it."""
+@dataclass(frozen=True)
+class _Gathered:
+    """One column's cells, with its marks replaced by what they stand for."""
 
+    index: int
     cells: Cells
     meanings: dict[str, Meaning]
-    has_blanks: bool  # In the file, whatever the reader has called missing since.
+    # These two describe the file, whatever the reader has called missing since.
+    has_blanks: bool
     says_na: bool
 
 
 def read_table(grid: Grid, layout: Layout, choices: Choices) -> Table:
     rows = layout.rows
+    gathered = _gather(rows, layout, choices)
+    all_cells = [column.cells for column in gathered]
+    total = find_total(all_cells, usual_mark(all_cells, grid.separator), list(rows), choices)
     notes = []
-    found = _gather(rows, layout, choices)
-    cells = [column.cells for column in found.values()]
-    mark = usual_mark(cells, grid.separator)
-    total = find_total(cells, mark, list(rows), choices)
-    if total:
+    if total is not None:
         words = f"Skipped row {total}, which holds the totals or averages."
         notes.append(Note(words, keep("It is an observation", total)))
         rows = {number: row for number, row in rows.items() if number != total}
-        found = _gather(rows, layout, choices)
-    first_row = min(rows)
-    if f"row {first_row}" not in choices:
-        numeric = [column.cells for column in found.values() if column.cells.mostly_numbers]
-        _question_row_of_units(numeric, first_row)
-        _question_row_of_years(numeric, first_row)
-    setting = _setting(found, layout, list(rows), grid.separator, choices)
-    columns = []
-    for done, (index, name) in enumerate(layout.names.items()):
-        progress("Checking the columns", done / len(found))
-        column = Reader(index, name, found[index].cells, found[index].meanings, setting).read()
-        if column.why != "empty" or column.marks or name != f"column {index + 1}":
-            columns.append(column)
-    plain = not total and _is_plain(grid, layout, cells)
-    return Table(columns, list(rows), notes, grid.separator if plain else "")
+        gathered = _gather(rows, layout, choices)
+
+    row_numbers = list(rows)
+    if row_key(row_numbers[0]) not in choices:
+        ask_about_first_row(_numeric(gathered), row_numbers[0])
+    context = _context(gathered, layout, row_numbers, grid.separator, choices)
+    columns = _type_all(gathered, layout, context)
+    plain = total is None and _is_plain(grid, layout, all_cells)
+    return Table(columns, row_numbers, notes, grid.separator if plain else "")
 
 
-def _gather(rows: Rows, layout: Layout, choices: Choices) -> dict[int, _Found]:
-    found: dict[int, _Found] = {}
-    for index, written in zip(layout.names, zip(*rows.values(), strict=True), strict=True):
-        progress("Reading the columns", len(found) / len(layout.names))
-        found[index] = _one_column(written, meanings_in(index, choices))
-    return found
+def _gather(rows: Rows, layout: Layout, choices: Choices) -> list[_Gathered]:
+    gathered: list[_Gathered] = []
+    columns = zip(*rows.values(), strict=True)
+    for index, written in zip(layout.names, columns, strict=True):
+        progress("Reading the columns", len(gathered) / len(layout.names))
+        gathered.append(_gather_one(index, written, choices))
+    return gathered
 
 
-def _one_column(written: Sequence[Cell], chosen: dict[str, Meaning]) -> _Found:
+def _gather_one(index: int, written: Sequence[Cell], choices: Choices) -> _Gathered:
     cells = Cells(written)
-    gaps = {text.strip() for text in cells.gaps}
-    dashes = set(filter(marks.is_accounting_zero, cells.shapes))
-    zeros = map(as_text, {written[at] for at in cells.where(dashes)})
-    meanings = dict.fromkeys(zeros, Meaning.ZERO) | chosen
+    gaps = {shape.strip() for shape in cells.gaps}
+    meanings = _accounting_zeros(cells) | meanings_in(index, choices)
     if meanings:
         kept = [text for text in meanings if meanings[text] is Meaning.VALUE]
         cells = Cells(marks.with_meanings(written, meanings), kept)
-    has_blanks = "" in gaps and bool(cells.filled)
-    return _Found(cells, meanings, has_blanks, says_na="NA" in gaps)
+    has_blanks = "" in gaps and cells.filled > 0
+    return _Gathered(index, cells, meanings, has_blanks, says_na="NA" in gaps)
 
 
-def _setting(
-    found: dict[int, _Found], layout: Layout, numbers: list[int], separator: str, choices: Choices
-) -> Setting:
-    header = dict(zip(layout.names, layout.header, strict=True))
-    unnamed = {index for index in header if layout.rectangle.named and not as_text(header[index])}
-    numeric = [column for column in found.values() if column.cells.mostly_numbers]
-    with_blanks = {index for index, column in found.items() if column.has_blanks}
-    # Among numbers NA can only be a gap, and that shows the habit of the whole file.
-    if with_blanks - unnamed and not any(column.says_na for column in numeric):
-        with_blanks = set(found)
-    numeric_cells = [column.cells for column in numeric]
-    return Setting(
-        numbers=numbers,
+def _accounting_zeros(cells: Cells) -> dict[str, Meaning]:
+    shapes = set(filter(marks.is_accounting_zero, cells.shapes))
+    zeros = {cells.raw[position] for position in cells.where(shapes)}
+    return {as_text(cell): Meaning.ZERO for cell in zeros}
+
+
+def _numeric(gathered: list[_Gathered]) -> list[Cells]:
+    return [column.cells for column in gathered if column.cells.mostly_numbers]
+
+
+def _context(
+    gathered: list[_Gathered],
+    layout: Layout,
+    row_numbers: list[int],
+    separator: str,
+    choices: Choices,
+) -> Context:
+    numeric = _numeric(gathered)
+    unnamed = _unnamed_columns(layout)
+    filled = [column.index for column in gathered if column.cells.filled > 0]
+    # A file that is split at commas is taken to have decimal points.
+    shows_decimal_mark = separator == "," or any(cells.decimal_marks for cells in numeric)
+    starting_with_a_number = sum(is_number(cells.raw[0]) for cells in numeric)
+    return Context(
+        row_numbers=row_numbers,
         choices=choices,
-        usual_mark=usual_mark(numeric_cells, separator),
-        doubts_thousands=separator != "," and not any(cells.marks for cells in numeric_cells),
-        unnamed=unnamed,
-        first=next((index for index in found if found[index].cells.filled), 0),
-        wordy_start=2 * sum(is_number(cells.raw[0]) for cells in numeric_cells) <= len(numeric),
-        blanks_mark_gaps=with_blanks,
+        usual_decimal_mark=usual_mark(numeric, separator),
+        decimal_mark_in_doubt=not shows_decimal_mark,
+        unnamed_columns=unnamed,
+        first_column=min(filled, default=0),
+        starts_with_words=2 * starting_with_a_number <= len(numeric),
+        columns_with_blank_gaps=_columns_with_blank_gaps(gathered, unnamed),
     )
 
 
-def _question_row_of_units(numeric: list[Cells], row: int) -> None:
-    """A heading can also pass for a number, as $000 and (1) do."""
-    odd = []
-    for cells in numeric:
-        first, *below = map(as_text, cells.raw[:50])
-        bracketed = first.startswith("(") and not any("(" in cell for cell in below)
-        if is_number(first) and (bracketed or _THOUSANDS.fullmatch(first)):
-            odd.append(first)
-    if odd and (2 * len(odd) > len(numeric) or "000" in odd[0]):
-        raise Unclear(
-            f"Row {row} has {quoted(odd[0])}, unlike the rows below. Is it a row of units?",
-            leave_out(row),
-            keep("It is an observation", row),
-        )
+def _unnamed_columns(layout: Layout) -> set[int]:
+    if not layout.rectangle.named:
+        return set()
+    headings = zip(layout.names, layout.header, strict=True)
+    return {index for index, heading in headings if not as_text(heading)}
 
 
-def _question_row_of_years(numeric: list[Cells], row: int) -> None:
-    """Years over columns that do not hold years, as in the second row of a header."""
-    filled = [cells for cells in numeric if is_filled(cells.raw[0])]
-    for cells in filled:
-        first, *below = (bool(_YEAR.fullmatch(as_text(cell))) for cell in cells.raw[:50])
-        if not first or 2 * sum(below) > len(below):
-            return
-    if len(filled) > 1:
-        raise Unclear(
-            f"Row {row} has only years, such as {quoted(filled[0].raw[0])}, unlike the rows below. "
-            "Is it a row of names?",
-            Remedy("It has the names", {"first row": str(row)}),
-            leave_out(row),
-            keep("It is an observation", row),
-        )
+def _columns_with_blank_gaps(gathered: list[_Gathered], unnamed: set[int]) -> set[int]:
+    """Return the columns that have blanks, or all if blanks are the habit of the whole file."""
+    with_blanks = {column.index for column in gathered if column.has_blanks}
+    # Among numbers NA can only be a gap, so there it shows that the file marks gaps that way.
+    marks_gaps_na = any(column.says_na and column.cells.mostly_numbers for column in gathered)
+    if with_blanks - unnamed and not marks_gaps_na:
+        return {column.index for column in gathered}
+    return with_blanks
+
+
+def _type_all(gathered: list[_Gathered], layout: Layout, context: Context) -> list[Column]:
+    columns = []
+    for done, column in enumerate(gathered):
+        progress("Checking the columns", done / len(gathered))
+        name = layout.names[column.index]
+        untyped = UntypedColumn(column.index, name, column.cells, column.meanings, context)
+        typed = type_column(untyped)
+        is_blank = column.cells.filled == 0 and not typed.marks
+        if is_blank and name == default_name(column.index):
+            continue  # It is only a margin.
+        columns.append(typed)
+    return columns
 
 
 def _is_plain(grid: Grid, layout: Layout, columns: list[Cells]) -> bool:
-    """The file is its header and its rows, as they stand, and nothing else."""
-    lines = [row for row in grid.rows if row]
+    """Say whether the file is its header and its rows, as they stand, and nothing else."""
     if not grid.plain or not layout.rectangle.named or layout.rectangle.first_row != 1:
         return False
-    if lines[0] != list(layout.names.values()) or lines[1:] != list(layout.rows.values()):
+    names = list(layout.names.values())
+    lines = [row for row in grid.rows if row]
+    if lines != [names, *layout.rows.values()]:
         return False
-    texts = [*layout.names.values(), *(shape for cells in columns for shape in cells.shapes)]
-    return not any('"' in text for text in texts)
+    # Programs differ in how they read a quotation mark within a cell.
+    if '"' in "".join(names):
+        return False
+    return not any('"' in "".join(cells.shapes) for cells in columns)

@@ -1,7 +1,6 @@
 """From a sheet of an .xlsx, .xls or .ods workbook to a grid."""
 
 import zipfile
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,7 +22,6 @@ from _tooling.apps.your_data.reading.grid import (
 from _tooling.apps.your_data.reading.surveys import (
     Merge,
     Survey,
-    address,
     ods,
     pieces,
     require_extent,
@@ -42,6 +40,13 @@ _UNREADABLE_CELL = (
     "A cell of this sheet cannot be read. It may be formatted as a date or a time, and hold a "
     "number far too large for one. Give it a number format, or save the sheet as CSV."
 )
+_PROGRESS_ONCE_LOADED = 0.7  # Loading a sheet takes about this share of the time to read it.
+
+# A sheet holds data, and not only notes, if enough of its first rows have a number.
+_ROWS_SEARCHED = 1000
+_SAMPLE_ROWS = 50
+_FEWEST_ROWS_OF_NUMBERS = 3
+_PLACES_LISTED = 3  # In a note about merged cells or formulas.
 
 
 def is_workbook(raw: bytes) -> bool:
@@ -49,92 +54,106 @@ def is_workbook(raw: bytes) -> bool:
 
 
 class Workbook:
+    """An open workbook, which calamine reads. Each sheet is surveyed first, to check its size."""
+
     def __init__(self, path: Path) -> None:
         import python_calamine as calamine  # A download of its own.
 
         self.path = path
-        self.shown = ""
-        self.is_ods = False
-        self.surveys: dict[str, Survey] = {}
-        self.parts: dict[str, str] = {}  # Of an .xlsx, whose sheets are surveyed as they are read.
+        self.shown = ""  # The name of the sheet that was read last.
+        self._is_ods = False
+        self._surveys: dict[str, Survey] = {}
+        self._xlsx_parts: dict[str, str] = {}  # An .xlsx's sheets are surveyed as they are read.
+        xls_surveys = []  # These come in the order of the sheets, without their names.
         # calamine is given the open file, since it would judge a path by its extension.
         with _failing_with(_DAMAGED), path.open("rb") as file:
             if file.read(len(_ZIP)) == _ZIP:
                 self._inspect_archive()
-                in_order = []
             else:
-                in_order = self._inspect_xls()
+                xls_surveys = self._inspect_xls()
             file.seek(0)
-            self.book = calamine.load_workbook(file)
-        self.surveys |= dict(zip(self.book.sheet_names, in_order, strict=False))
+            self._book = calamine.load_workbook(file)
+        self._surveys.update(zip(self._book.sheet_names, xls_surveys, strict=False))
         self.sheets = [
             sheet.name
-            for sheet in self.book.sheets_metadata
+            for sheet in self._book.sheets_metadata
             if sheet.visible == calamine.SheetVisibleEnum.Visible
             and sheet.typ == calamine.SheetTypeEnum.WorkSheet
         ]
 
-    def _inspect_archive(self) -> None:
-        with zipfile.ZipFile(self.path) as archive:
-            _require_unpacked_size(archive)
-            self.is_ods = ods.CONTENT in archive.namelist()
-            if self.is_ods:
-                self.surveys = ods.survey_all(archive)
-            else:
-                self.parts = xlsx.parts_of_sheets(archive)
-            for name in set(archive.namelist()) - {ods.CONTENT, *self.parts.values()}:
-                deque(pieces(archive, name), maxlen=0)  # Read only to check its size.
-        # calamine opens every sheet of an .ods or an .xls at once.
-        for name, survey in self.surveys.items():
-            require_extent(f"The sheet {quoted(name)}", survey)
-
-    def _inspect_xls(self) -> list[Survey]:
-        surveys = xls.survey_all(self.path)
-        for place, survey in enumerate(surveys, 1):
-            require_extent(f"Sheet {place}", survey)
-        return surveys
-
     def grid(self, wanted: str) -> Grid:
-        """Of the sheet wanted or, without one, of the first that holds rows of numbers."""
+        """Read the sheet that is wanted or, without one, the first that holds rows of numbers."""
+        names = [wanted] if wanted in self.sheets else self.sheets
         grid = Grid([])
-        for name in [wanted] if wanted in self.sheets else self.sheets:
+        for name in names:
             self.shown = name
             grid = self._read(name)
             if _holds_data(grid):
                 break
         return grid
 
+    def _inspect_archive(self) -> None:
+        with zipfile.ZipFile(self.path) as archive:
+            _require_unpacked_size(archive)
+            self._is_ods = ods.CONTENT in archive.namelist()
+            if self._is_ods:
+                self._surveys = ods.survey_all(archive)
+            else:
+                self._xlsx_parts = xlsx.parts_of_sheets(archive)
+            surveyed_parts = {ods.CONTENT, *self._xlsx_parts.values()}
+            for name in set(archive.namelist()) - surveyed_parts:
+                for _ in pieces(archive, name):
+                    pass  # It is read only to check that it is no larger than it says.
+        # calamine opens every sheet of an .ods or an .xls at once.
+        for name, survey in self._surveys.items():
+            require_extent(f"The sheet {quoted(name)}", survey)
+
+    def _inspect_xls(self) -> list[Survey]:
+        surveys = xls.survey_all(self.path)
+        for number, survey in enumerate(surveys, 1):
+            require_extent(f"Sheet {number}", survey)
+        return surveys
+
     def _survey(self, name: str) -> Survey:
-        if name not in self.surveys:
+        if name not in self._surveys:
             with zipfile.ZipFile(self.path) as archive:
-                self.surveys[name] = xlsx.survey(archive, self.parts[name])
-        return self.surveys[name]
+                self._surveys[name] = xlsx.survey(archive, self._xlsx_parts[name])
+        return self._surveys[name]
 
     def _read(self, name: str) -> Grid:
         with _failing_with(_DAMAGED):
             survey = self._survey(name)
             require_extent(f"The sheet {quoted(name)}", survey)
             progress("Reading the sheet", 0)
-            sheet = self.book.get_sheet_by_name(name, load_merged_cells=not self.is_ods)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=not self._is_ods)
         require_size(sheet.height * sheet.width, sheet.width)
-        progress("Reading the sheet", 0.7)
-        with _failing_with(_UNREADABLE_CELL):
-            rows: list[list[Any]] = sheet.to_python(preserve_errors=True)
-        for row in rows:
-            if not {float, str}.issuperset(map(type, row)):
-                row[:] = map(_cell, row)
-        top, left = sheet.start or (0, 0)
+        progress("Reading the sheet", _PROGRESS_ONCE_LOADED)
+
+        # calamine leaves out the empty rows above the first cell, and the columns to its left.
+        top, left = (0, 0) if sheet.start is None else sheet.start
         empty_rows: list[list[Cell]] = [[] for _ in range(top)]
-        grid = Grid(empty_rows + rows, hidden_rows=survey.hidden_rows, margin=left)
-        if self.is_ods:
-            merges = survey.merges
-        else:
-            merges = [Merge(*start, *end) for start, end in sheet.merged_cell_ranges]
+        grid = Grid(empty_rows + _rows_of(sheet), hidden_rows=survey.hidden_rows, margin=left)
+        merges = survey.merges if self._is_ods else _merges_of(sheet)
         for merge in merges:
             if merge.top > top:  # In the first row, it is a heading.
                 _repeat_label(grid, merge)
         grid.notes = _notes(merges, survey.unsaved_formulas)
         return grid
+
+
+def _rows_of(sheet: Any) -> list[list[Cell]]:
+    with _failing_with(_UNREADABLE_CELL):
+        rows: list[list[Any]] = sheet.to_python(preserve_errors=True)
+    for row in rows:
+        # Most rows hold only floats and texts, and need no call for each cell.
+        if not {float, str}.issuperset(map(type, row)):
+            row[:] = map(_as_cell, row)
+    return rows
+
+
+def _merges_of(sheet: Any) -> list[Merge]:
+    corners = sheet.merged_cell_ranges
+    return [Merge(top, left, bottom, right) for (top, left), (bottom, right) in corners]
 
 
 @contextmanager
@@ -158,41 +177,48 @@ def _require_unpacked_size(archive: zipfile.ZipFile) -> None:
 
 
 def _holds_data(grid: Grid) -> bool:
-    top = [row for row in grid.rows[:1000] if has_more_than(1, row)][:50]
-    with_numbers = sum(any(map(is_number, row)) for row in top)
-    return with_numbers >= max(3, len(top) / 3)
+    wide_rows = [row for row in grid.rows[:_ROWS_SEARCHED] if has_more_than(1, row)]
+    sample = wide_rows[:_SAMPLE_ROWS]
+    with_numbers = sum(any(map(is_number, row)) for row in sample)
+    return with_numbers >= max(_FEWEST_ROWS_OF_NUMBERS, len(sample) / 3)
 
 
-def _cell(value: Any) -> Cell:
+def _as_cell(value: Any) -> Cell:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
         return float(value)
-    return str(getattr(value, "value", value))  # An error such as #REF!, a date or a text.
+    if hasattr(value, "value"):  # An error, such as #REF!.
+        return str(value.value)
+    return str(value)  # A text, a date or a time.
 
 
 def _repeat_label(grid: Grid, merge: Merge) -> None:
-    """A label merged down several rows belongs to each. A number might be their total."""
+    """Give a label that is merged down several rows to each. A number might be their total."""
     column = merge.left - grid.margin
     rows = grid.rows[merge.top : merge.bottom + 1]
-    if rows and 0 <= column < len(rows[0]) and isinstance(rows[0][column], str):
+    if not rows or not 0 <= column < len(rows[0]):
+        return  # The merged cells are empty, and lie outside the grid.
+    label = rows[0][column]
+    if isinstance(label, str):
         for row in rows[1:]:
-            row[column] = rows[0][column]
+            row[column] = label
 
 
 def _notes(merges: list[Merge], unsaved_formulas: list[str]) -> list[Note]:
     notes = []
     if merges:
-        spans = [f"{address(m.top, m.left)}:{address(m.bottom, m.right)}" for m in sorted(merges)]
+        places = listed([merge.span for merge in sorted(merges)], _PLACES_LISTED)
         words = (
-            f"The sheet has merged cells, at {listed(spans, 3)}. A label counts for every row that "
+            f"The sheet has merged cells, at {places}. A label counts for every row that "
             "it covers. A number counts for its first row only, and is missing in the others."
         )
         notes.append(Note(words))
     if unsaved_formulas:
+        places = listed(unsaved_formulas, _PLACES_LISTED)
         words = (
             f"The sheet has {counted(len(unsaved_formulas), 'formula')} with no saved value, at "
-            f"{listed(unsaved_formulas, 3)}. Such a cell is read as missing. To have it worked "
+            f"{places}. Such a cell is read as missing. To have it worked "
             "out, open the workbook in a spreadsheet and save it again."
         )
         notes.append(Note(words))

@@ -1,6 +1,7 @@
-"""What calamine does not tell of a sheet, or not before it has made room for all of it.
+"""Looks up a sheet's size, hidden rows and unsaved formulas in the workbook's file itself.
 
-Each format of workbook has a module that looks this up in the file itself.
+calamine, which reads the cells, tells the size only after it has made room for all of them, and one
+stray cell far from the table would exhaust the memory. Each format of workbook has a module here.
 """
 
 import zipfile
@@ -23,9 +24,16 @@ class Merge(NamedTuple):
     bottom: int
     right: int
 
+    @property
+    def span(self) -> str:
+        """As a spreadsheet writes it, such as F7:F8."""
+        return f"{address(self.top, self.left)}:{address(self.bottom, self.right)}"
+
 
 @dataclass
 class Survey:
+    """What was looked up about one sheet."""
+
     height: int = 0  # Down to the last cell with a value.
     width: int = 0
     hidden_rows: list[int] = field(default_factory=list)  # As the sheet numbers them.
@@ -47,7 +55,7 @@ def require_extent(sheet: str, survey: Survey) -> None:
 
 
 def pieces(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
-    """One part of an archive. Reading it so also catches a part that understates its size."""
+    """Yield one part of an archive, piece by piece. A part that understates its size raises."""
     size = archive.getinfo(name).file_size
     done = 0
     with archive.open(name) as content:

@@ -14,7 +14,7 @@ class _Walk:
     def __init__(self) -> None:
         self.surveys: dict[str, Survey] = {}
         self.survey = Survey()
-        self.rows = range(0)  # Rows that are alike are written once.
+        self.rows = range(0)  # Those of the current element, since equal rows are written once.
         self.column = 0
 
     def start(self, element: str, attributes: dict[str, str]) -> None:

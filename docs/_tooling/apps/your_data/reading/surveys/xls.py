@@ -6,19 +6,22 @@ from pathlib import Path
 
 from _tooling.apps.your_data.reading.surveys import Survey
 
-_SHEET_ENTRY = 0x0085
+# The types of record.
+_SHEET_ENTRY = 0x0085  # Its data start with the place in the stream where the sheet starts.
 _END_OF_PART = 0x000A
 _PASSWORD = 0x002F
 _ROW = 0x0208
-_HIDDEN = 0x20  # A flag of a row.
 _RUN_OF_NUMBERS = 0x00BD
 # A formula, a shared text, a number, a text, a truth value or error, and a short number.
 _ONE_CELL = {0x0006, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E}
-_TWO_NUMBERS = struct.Struct("<HH")
+
+_TWO_NUMBERS = struct.Struct("<HH")  # A record's type and length, or a cell's row and column.
+_BYTE_OF_ROW_FLAGS = 12
+_HIDDEN_FLAG = 0x20
 
 
 def survey_all(path: Path) -> list[Survey]:
-    """In the workbook's order. There are none if the file is no workbook, or has a password."""
+    """Survey the sheets in order. There are none if the file is no workbook, or has a password."""
     import olefile  # A download of its own.
 
     with olefile.OleFileIO(str(path)) as container:
@@ -27,7 +30,7 @@ def survey_all(path: Path) -> list[Survey]:
             return []
         stream: bytes = container.openstream(names[0]).read()
     surveys = []
-    for kind, data in _records(stream, 0):
+    for kind, data in _records(stream, start=0):
         if kind == _PASSWORD:
             return []
         if kind == _SHEET_ENTRY:
@@ -36,6 +39,7 @@ def survey_all(path: Path) -> list[Survey]:
 
 
 def _records(stream: bytes, start: int) -> Iterator[tuple[int, bytes]]:
+    """Yield the type and the data of each record, to the end of the part that starts here."""
     while True:
         kind, length = _TWO_NUMBERS.unpack_from(stream, start)
         if kind == _END_OF_PART:
@@ -46,14 +50,15 @@ def _records(stream: bytes, start: int) -> Iterator[tuple[int, bytes]]:
 
 
 def _survey(stream: bytes, start: int) -> Survey:
-    found = Survey()
+    survey = Survey()
     for kind, data in _records(stream, start):
-        if kind == _ROW and data[12] & _HIDDEN:
-            found.hidden_rows.append(int.from_bytes(data[:2], "little") + 1)
+        if kind == _ROW and data[_BYTE_OF_ROW_FLAGS] & _HIDDEN_FLAG:
+            row = int.from_bytes(data[:2], "little")
+            survey.hidden_rows.append(row + 1)
         elif kind in _ONE_CELL or kind == _RUN_OF_NUMBERS:
             row, column = _TWO_NUMBERS.unpack_from(data)
-            if kind == _RUN_OF_NUMBERS:
+            if kind == _RUN_OF_NUMBERS:  # Its data end with its last column.
                 column = int.from_bytes(data[-2:], "little")
-            found.height = max(found.height, row + 1)
-            found.width = max(found.width, column + 1)
-    return found
+            survey.height = max(survey.height, row + 1)
+            survey.width = max(survey.width, column + 1)
+    return survey

@@ -9,34 +9,47 @@ from _tooling.apps.your_data.reading.surveys import Survey, pieces
 
 _WORKBOOK = "xl/workbook.xml"
 _RELATIONS = "xl/_rels/workbook.xml.rels"
+_LETTERS = 26
+
+# The number in the address of a row or a cell: r="12" or r="AB12".
 _ROW_OF_ADDRESS = re.compile(rb' r="[A-Z]*(\d+)"')
 # The letters of a cell that has content, as in <c r="AB12" t="n"> but not <c r="AB12" s="1"/>.
 _ANY_COLUMN = re.compile(rb' r="([A-Z]+)\d+"[^>/]*>')
 _COLUMN_PAST_Z = re.compile(rb' r="([A-Z]{2,})\d+"[^>/]*>')
+# The attributes in <row r="4" hidden="1">.
 _HIDDEN_ROW = re.compile(rb'row( [^>]*hidden="(?:1|true)"[^>]*)>')
-# <c r="E3"><f>1+1</f><v/></c>. With t="str", an empty value is a result: the empty text.
+# The address in <c r="E3"><f>1+1</f><v/></c>.
 _UNSAVED_FORMULA = re.compile(
-    rb'c r="(\w+)"(?![^>]*t="str")[^>]*>'
-    rb"<f(?:[^>]*/>|[^>]*>[^<]*</f>)"
-    rb"(?:<v ?/>|<v></v>)?</c>"
+    rb"""
+    c\ r="(\w+)"
+    (?! [^>]* t="str" ) [^>]* >                # With t="str", an empty value is the empty text.
+    <f (?: [^>]* /> | [^>]* > [^<]* </f> )     # The formula
+    (?: <v\ ?/> | <v></v> )? </c>              # An empty value, or none
+    """,
+    re.VERBOSE,
 )
 
 
 def parts_of_sheets(archive: zipfile.ZipFile) -> dict[str, str]:
-    """For each sheet's name, the part of the archive that holds it."""
-    from xml.etree import ElementTree  # It is downloaded with calamine.
-
-    def elements(part: str, name: str) -> list[dict[str, str]]:
-        root = ElementTree.fromstring(b"".join(pieces(archive, part)))
-        return [element.attrib for element in root.iterfind(f".//{{*}}{name}")]
-
-    targets = {link["Id"]: link["Target"] for link in elements(_RELATIONS, "Relationship")}
+    """Return, for each sheet's name, the part of the archive that holds it."""
+    links = _attributes(archive, _RELATIONS, "Relationship")
+    targets = {link["Id"]: link["Target"] for link in links}
     parts = {}
-    for sheet in elements(_WORKBOOK, "sheet"):
+    for sheet in _attributes(archive, _WORKBOOK, "sheet"):
+        # The attribute r:id, whose prefix the parser spells out as {a namespace}.
         link = next(value for key, value in sheet.items() if key.endswith("}id"))
         if link in targets:  # A hidden sheet of macros may have no part.
-            parts[sheet["name"]] = str(PurePosixPath("/xl", targets[link])).removeprefix("/")
+            path = PurePosixPath("/xl", targets[link])  # The target may be absolute or relative.
+            parts[sheet["name"]] = str(path).removeprefix("/")
     return parts
+
+
+def _attributes(archive: zipfile.ZipFile, part: str, element_name: str) -> list[dict[str, str]]:
+    """Return the attributes of each element of this name, in any namespace."""
+    from xml.etree import ElementTree  # It is downloaded with calamine.
+
+    root = ElementTree.fromstring(b"".join(pieces(archive, part)))
+    return [element.attrib for element in root.iterfind(".//{*}" + element_name)]
 
 
 def survey(archive: zipfile.ZipFile, part: str) -> Survey:
@@ -44,32 +57,49 @@ def survey(archive: zipfile.ZipFile, part: str) -> Survey:
     for piece in pieces(archive, part):
         xml += piece
     height = _last_filled_row(xml)
-    found = Survey(height=height, width=_width(xml, height))
-    if b'hidden="1"' in xml or b'hidden="true"' in xml:
-        numbers = map(_ROW_OF_ADDRESS.search, _HIDDEN_ROW.findall(xml))
-        found.hidden_rows = [int(number[1]) for number in numbers if number]
-    if b"</f>" in xml:
-        found.unsaved_formulas = [cell.decode() for cell in _UNSAVED_FORMULA.findall(xml)]
-    return found
+    return Survey(
+        height=height,
+        width=_width(xml, height),
+        hidden_rows=_hidden_rows(xml),
+        unsaved_formulas=_unsaved_formulas(xml),
+    )
+
+
+def _hidden_rows(xml: bytearray) -> list[int]:
+    if b'hidden="1"' not in xml and b'hidden="true"' not in xml:
+        return []  # This search is far quicker than the pattern's.
+    addresses = map(_ROW_OF_ADDRESS.search, _HIDDEN_ROW.findall(xml))
+    return [int(address[1]) for address in addresses if address]
+
+
+def _unsaved_formulas(xml: bytearray) -> list[str]:
+    if b"</f>" not in xml:
+        return []
+    return [address.decode() for address in _UNSAVED_FORMULA.findall(xml)]
 
 
 def _last_filled_row(xml: bytearray) -> int:
-    """The size that a sheet states may be wrong either way, so its last value is looked for."""
-    cells_end = xml.rfind(b"sheetData>")
-    last_value = max(xml.rfind(b"v>", 0, cells_end), xml.rfind(b"is>", 0, cells_end), 0)
-    found = _ROW_OF_ADDRESS.match(xml, xml.rfind(b' r="', 0, last_value))
-    return int(found[1]) if found else 0
+    """Find the row of the last value, since the size that a sheet states may be wrong."""
+    end_of_cells = xml.rfind(b"sheetData>")
+    last_value = xml.rfind(b"v>", 0, end_of_cells)
+    last_inline_text = xml.rfind(b"is>", 0, end_of_cells)
+    last_address = xml.rfind(b' r="', 0, max(last_value, last_inline_text, 0))
+    address = _ROW_OF_ADDRESS.match(xml, last_address)
+    return int(address[1]) if address else 0
 
 
 def _width(xml: bytearray, height: int) -> int:
-    """Where A to Z are within the limit anyway, the search passes over their cells."""
-    if height * 26 <= MAX_CELLS:
-        return max(map(_column_count, set(_COLUMN_PAST_Z.findall(xml))), default=26)
-    return max(map(_column_count, set(_ANY_COLUMN.findall(xml))), default=1)
+    """Find the last column with content. If A to Z are within the limit, they count as filled."""
+    if height * _LETTERS <= MAX_CELLS:
+        columns = set(_COLUMN_PAST_Z.findall(xml))  # Passing over A to Z is much quicker.
+        return max(map(_column_number, columns), default=_LETTERS)
+    columns = set(_ANY_COLUMN.findall(xml))
+    return max(map(_column_number, columns), default=1)
 
 
-def _column_count(letters: bytes) -> int:
-    count = 0
+def _column_number(letters: bytes) -> int:
+    """Return 1 for A, and 27 for AA."""
+    number = 0
     for letter in letters:
-        count = 26 * count + letter - ord("A") + 1
-    return count
+        number = _LETTERS * number + letter - ord("A") + 1
+    return number
