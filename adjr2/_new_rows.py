@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from adjr2._columns import Array, Column, bad_column, read_column
+from adjr2._columns import Array, Column, bad_column, is_missing, read_column
 from adjr2._rows import INTERCEPT, indicator_label
 from adjr2._table import Names, complete_rows, count_rows, look_up
 from adjr2.labels import tidy
@@ -86,21 +86,13 @@ def _cells(name: str, source: Any) -> list[Any]:
 
 def _code(name: str, cell: Any, levels: Names) -> float:
     """The position of a cell among the levels, or NaN if it is missing."""
-    if _is_missing(cell):
+    if is_missing(cell):
         return np.nan
     for spelling in _spellings(cell):
         if spelling in levels:
             return levels.index(spelling)
     known = ", ".join(levels)
     raise bad_column(name, f"has the level {cell!r}, which the fit never saw; it knows {known}")
-
-
-def _is_missing(cell: Any) -> bool:
-    if isinstance(cell, str):
-        return not tidy(cell)
-    if type(cell).__name__ in ("NoneType", "NAType", "NaTType"):
-        return True
-    return bool(cell != cell)  # Only NaN differs from itself.
 
 
 def _spellings(cell: Any) -> list[str]:

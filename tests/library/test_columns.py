@@ -1,3 +1,5 @@
+"""Columns of every kind that a caller may pass, and the causes for which one is refused."""
+
 import datetime
 import enum
 from decimal import Decimal
@@ -22,9 +24,8 @@ def add(z, table=dict, **others):
     return adjr2.compare_data(data, response="y", reduced=["x"], added=["z"])
 
 
-def by_hand(cells):
-    z, x, y = (column[:2] + column[3:] for column in (cells, X, Y))
-    return add(z, x=x, y=y)
+def without_third_row(column):
+    return column[:2] + column[3:]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,7 @@ def by_hand(cells):
         (pd.Series(NUMBERS, dtype="boolean"), NUMBERS),
         (pl.Series(NUMBERS), NUMBERS),
         (pl.Series(NUMBERS).cast(pl.Boolean), NUMBERS),
-        ([cell or float("nan") for cell in LABELS], LABELS),
+        ([float("nan") if cell is None else cell for cell in LABELS], LABELS),
         (["b ", "a", " ", "b", " a", "c", "c", "b"], LABELS),
         (pd.Series(LABELS, dtype="string"), LABELS),
         (pd.Series(CODES, dtype="category"), LABELS),
@@ -49,7 +50,8 @@ def by_hand(cells):
     ],
 )
 def test_every_spelling_of_a_missing_value_drops_the_row_from_both_models(column, plain):
-    result, expected = add(column), by_hand(plain)
+    result = add(column)
+    expected = add(without_third_row(plain), x=without_third_row(X), y=without_third_row(Y))
     assert (result.n, result.q, result.rows_dropped) == (7, expected.q, 1)
     assert (result.f, result.sse_reduced) == pytest.approx((expected.f, expected.sse_reduced))
     assert "rows dropped (missing values): 1" in str(result)
@@ -73,7 +75,8 @@ def test_a_null_in_an_arrow_dictionary_is_missing(levels, nulls, chunks):
     chunk = pa.array(cells).dictionary_encode(null_encoding=nulls)
     data = pa.table({"z": pa.chunked_array([chunk] * chunks), "y": np.arange(8.0 * chunks) ** 2})
     fit = adjr2.fit(data, response="y", predictors=["z"])
-    plain = {"z": [cell and f"level {cell}" for cell in cells] * chunks, "y": data["y"]}
+    as_text = [None if cell is None else f"level {cell}" for cell in cells]
+    plain = {"z": as_text * chunks, "y": data["y"]}
     assert (fit.n, fit.k) == (7 * chunks, 2)
     assert fit.sse == pytest.approx(adjr2.fit(plain, response="y", predictors=["z"]).sse)
 

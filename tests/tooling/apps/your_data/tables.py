@@ -6,6 +6,7 @@ import json
 from itertools import count
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 from bs4 import BeautifulSoup
 
@@ -36,35 +37,46 @@ _names = count()
 
 
 def as_csv(rows=(HEADER, *ROWS), encoding="utf-8", number=str, **dialect):
-    cells = [[number(x) if isinstance(x, float) else x for x in row] for row in rows]
-    csv.writer(text := io.StringIO(), **dialect).writerows(cells)
+    """The bytes of a CSV file, in which each float is written by `number`."""
+    text = io.StringIO()
+    writer = csv.writer(text, **dialect)
+    for row in rows:
+        writer.writerow([number(cell) if isinstance(cell, float) else cell for cell in row])
     return text.getvalue().encode(encoding)
 
 
-def as_xlsx(*sheets, change=lambda sheet: None):
+def as_xlsx(*sheets, change=None):
+    """The bytes of a workbook, with a list of rows for each sheet. `change` edits the last."""
+    if not sheets:
+        sheets = [[HEADER, *ROWS]]
     book = openpyxl.Workbook()
-    for at, rows in enumerate(sheets or [[HEADER, *ROWS]]):
-        sheet = book.create_sheet(f"Page {at + 1}") if at else book.active
+    for number, rows in enumerate(sheets, 1):
+        sheet = book.active if number == 1 else book.create_sheet(f"Page {number}")
         for row in rows:
             sheet.append(row)
-    change(sheet)
-    book.save(saved := io.BytesIO())
+    if change:
+        change(sheet)
+    saved = io.BytesIO()
+    book.save(saved)
     return saved.getvalue()
 
 
 def with_cell(row, name, cell):
-    """`row` as a spreadsheet numbers it."""
+    """The invented table with one cell changed. `row` is as a spreadsheet numbers it."""
     rows = [list(cells) for cells in (HEADER, *ROWS)]
     rows[row - 1][HEADER.index(name)] = cell
     return rows
 
 
 def one_column(cells, name="value", **dialect):
+    """A CSV file with these cells in its second column, beside some numbers."""
     rows = [[at * at % 7, cell] for at, cell in enumerate(cells)]
     return as_csv([["y", name], *rows], **dialect)
 
 
 class Visit:
+    """One file on the page, with the choices made so far and the page's latest reply."""
+
     def __init__(self, folder, content, kind="file"):
         self.path = folder / f"table {next(_names)}.csv"
         self.path.write_bytes(content)
@@ -80,8 +92,12 @@ class Visit:
         return BeautifulSoup(self.reply["parts"].get(name, ""), "html.parser")
 
     def press(self, label):
-        buttons = [x for name in self.reply["parts"] for x in self.part(name)("button")]
-        (button,) = (x for x in buttons if label in x.text)
+        """Press the one button whose label holds these words."""
+        buttons = []
+        for name, html in self.reply["parts"].items():
+            if "<button" in html:
+                buttons += self.part(name).select("button")
+        (button,) = [button for button in buttons if label in button.text]
         return self.choose(json.loads(button["data-choices"]))
 
     def explain(self, name):
@@ -110,8 +126,12 @@ class Visit:
 
     @property
     def data(self):
-        used = (column for column in self.columns.values() if column.role != "out")
-        return {c.name: [None if x != x else x for x in c.values.tolist()] for c in used}
+        """The values of each column that is not left out, with None where one is missing."""
+        data = {}
+        for name, column in self.columns.items():
+            if column.role != "out":
+                data[name] = np.where(column.gaps, None, column.values).tolist()
+        return data
 
     @property
     def table(self):

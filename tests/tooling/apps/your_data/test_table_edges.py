@@ -1,5 +1,7 @@
 """The table is one rectangle. The page shows its edges, and the reader can move them."""
 
+from itertools import zip_longest
+
 import pytest
 
 from tests.tooling.apps.your_data.tables import CLEAN, HEADER, ROWS, as_csv, as_xlsx, with_cell
@@ -7,9 +9,10 @@ from tests.tooling.apps.your_data.tables import CLEAN, HEADER, ROWS, as_csv, as_
 MEANS = [["", "", 3900.5, 70.5, 3.5, town] for town in ("Bern", "Genève", "Zürich")]
 
 
-def beside(rows, others, width=2):
-    others = [*others, *[[""] * width] * (len(rows) - len(others))]
-    return [[*row, "", *other] for row, other in zip(rows, others, strict=True)]
+def beside(left, right):
+    """Two tables with an empty column between them. The shorter is two columns wide."""
+    pairs = zip_longest(left, right, fillvalue=["", ""])
+    return [[*left_row, "", *right_row] for left_row, right_row in pairs]
 
 
 def test_the_first_and_last_rows_are_shown_as_they_were_read(visit):
@@ -70,10 +73,7 @@ def test_an_impossible_edge_is_explained_and_can_be_typed_again(visit, choices, 
         [HEADER, *ROWS, [], ["town", "mean"], ["Bern", 3], ["Genève", 4]],
         beside([HEADER, *ROWS], [["", ""], ["Average", 4000], ["Total", 48000]]),
         beside([HEADER, *ROWS], [["town", "mean"], ["Bern", 3], ["Genève", 4]]),
-        [
-            [*note, "", *row]
-            for note, row in zip([["Key", 1]] + [["", ""]] * 12, [HEADER, *ROWS], strict=True)
-        ],
+        beside([["Key", 1]], [HEADER, *ROWS]),
         [*beside([HEADER, *ROWS], [["n", 12]]), [], list("abcdefghi"), list(range(9))],
     ],
 )

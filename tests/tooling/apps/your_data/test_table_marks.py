@@ -77,6 +77,12 @@ def test_a_code_is_found_however_it_is_written(visit):
     assert page.data["value"] == [*SCALE, None, None, None]
 
 
+@pytest.mark.parametrize("mark", ["5e2", "500.", "５００"])
+def test_a_number_is_found_however_the_reader_writes_it(visit, mark):
+    page = visit(one_column([470, 500, 520, 610])).choose({f"means 1 {mark}": "missing"})
+    assert page.data["value"] == [470, None, 520, 610]
+
+
 @pytest.mark.parametrize("save", [as_csv, as_xlsx])
 def test_a_choice_about_one_column_touches_no_other(visit, save):
     page = visit(save(with_cell(4, "town", 1))).press("Treat “1” as missing")
@@ -142,8 +148,9 @@ def test_tick_all_passes_over_an_identifier_in_any_order(visit, name, cells, pas
     assert not page.part("answer").select("input[checked]")
     assert all("would" in cells[-1] for cells in page.table.values())
     page.press("Tick all")
-    assert len(page.part("answer").select("input[checked]")) == 3 - passed_over
-    said = f"passes over {name or 'column 1'}, which looks like an identifier"
+    assert len(page.part("answer").select("input[checked]")) == (2 if passed_over else 3)
+    shown_name = name if name else "column 1"
+    said = f"passes over {shown_name}, which looks like an identifier"
     assert (said in page.part("answer").text) == passed_over
 
 
@@ -189,8 +196,15 @@ def test_choices_stored_by_version_1_keep_their_meaning(visit):
         [*row, "NA" if at % 2 else "EU"] for at, row in enumerate(with_cell(3, "área", "?")[1:])
     ]
     saved = as_csv([["Sales"], *rows, ["Sum", "", 1, 1, 1, "", ""]])
-    stored = {"header": "1", "unnamed": "true", "missing ?": "true", "NA 6": "NA"}
-    stored |= {"row 14": "summary", "response": "2", "in 4": "false"}
+    stored = {
+        "header": "1",
+        "unnamed": "true",
+        "missing ?": "true",
+        "NA 6": "NA",
+        "row 14": "summary",
+        "response": "2",
+        "in 4": "false",
+    }
     page = visit(saved).choose(carried(visit, saved, stored, version=1))
     assert page.data["column 3"] == CLEAN["price"]
     assert page.data["column 4"][1] is None and page.data["column 7"][1] == "NA"

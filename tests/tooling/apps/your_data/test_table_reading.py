@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 
 from _tooling.apps.your_data.limits import MAX_CELLS, MAX_UNPACKED
+from _tooling.apps.your_data.reading.layout import find_table
+from _tooling.apps.your_data.reading.table import read_table
+from _tooling.apps.your_data.reading.text import read_text
 from tests.tooling.apps.your_data.tables import (
     CLEAN,
     HEADER,
@@ -24,6 +27,7 @@ UNITS = ["", "", "CHF", "m²", "", ""]
 
 
 def marks(decimal, thousands):
+    """A function that writes a number with these marks."""
     return lambda x: f"{x:,}".translate(str.maketrans({".": decimal, ",": thousands}))
 
 
@@ -101,12 +105,12 @@ def test_a_row_that_is_no_observation_is_named_and_can_be_left_out(visit, rows, 
 
 
 def summary(label, statistic, rows=ROWS, places=1):
-    return [
-        label,
-        "",
-        *(round(float(statistic([x[at] for x in rows])), places) for at in (2, 3, 4)),
-        "",
-    ]
+    """A row that has the statistic under each column of numbers."""
+    numbers = []
+    for column in (2, 3, 4):
+        value = statistic([row[column] for row in rows])
+        numbers.append(round(float(value), places))
+    return [label, "", *numbers, ""]
 
 
 @pytest.mark.parametrize("columns", [slice(None), slice(2, 4)])
@@ -148,26 +152,28 @@ def test_gaps(visit, name, gap):
 @pytest.mark.parametrize(
     ("cells", "delimiter", "values"),
     [
-        ("950 1,200 2,345 870", ",", [950, 1200, 2345, 870]),
-        ("950 1.200 2.345 870", ";", [950, 1200, 2345, 870]),
-        ("2 1.125 2.345 3", ",", [2, 1.125, 2.345, 3]),
-        ("0,125 1,200 2,345 3", "\t", [0.125, 1.2, 2.345, 3]),
-        ("1,5 1,200 2,345 3", "\t", [1.5, 1.2, 2.345, 3]),
-        ("1,000,000 1,200 12,34,567 3", "\t", [1e6, 1200, 1234567, 3]),
-        ("1,5 2.5 −3 +.5", ";", [1.5, 2.5, -3, 0.5]),
-        ("($1,200.50) -$3 $-4 5", ",", [-1200.5, -3, -4, 5]),
-        ("１２．５ 3 4 5", ",", [12.5, 3, 4, 5]),
-        ("950 1.200 2.345 870", ",", None),
-        ("1.213 1.533 2.203 1.943", ";", None),
-        ("1,213 1,533 2,203 1,943", "\t", None),
-        ("$1,213 $1,533 $2,203 $1,943", "\t", [1213, 1533, 2203, 1943]),
-        ("950 1.201 2.345 870", "\t", None),
-        ("2 1,125 2,345 3", "\t", None),
-        ("1.200 1,200 5 6", "\t", None),
+        (["950", "1,200", "2,345", "870"], ",", [950, 1200, 2345, 870]),
+        (["950", "1.200", "2.345", "870"], ";", [950, 1200, 2345, 870]),
+        (["2", "1.125", "2.345", "3"], ",", [2, 1.125, 2.345, 3]),
+        (["0,125", "1,200", "2,345", "3"], "\t", [0.125, 1.2, 2.345, 3]),
+        (["1,5", "1,200", "2,345", "3"], "\t", [1.5, 1.2, 2.345, 3]),
+        (["1,000,000", "1,200", "12,34,567", "3"], "\t", [1e6, 1200, 1234567, 3]),
+        (["12,34,567", "1,20,000", "1,200", "3"], ";", [1234567, 120000, 1200, 3]),
+        (["5\u2060", "\u200b1,5", "2\u00ad0", "3"], ";", [5, 1.5, 20, 3]),
+        (["1,5", "2.5", "−3", "+.5"], ";", [1.5, 2.5, -3, 0.5]),
+        (["($1,200.50)", "-$3", "$-4", "5"], ",", [-1200.5, -3, -4, 5]),
+        (["１２．５", "3", "4", "5"], ",", [12.5, 3, 4, 5]),
+        (["950", "1.200", "2.345", "870"], ",", None),
+        (["1.213", "1.533", "2.203", "1.943"], ";", None),
+        (["1,213", "1,533", "2,203", "1,943"], "\t", None),
+        (["$1,213", "$1,533", "$2,203", "$1,943"], "\t", [1213, 1533, 2203, 1943]),
+        (["950", "1.201", "2.345", "870"], "\t", None),
+        (["2", "1,125", "2,345", "3"], "\t", None),
+        (["1.200", "1,200", "5", "6"], "\t", None),
     ],
 )
 def test_marks_within_numbers(visit, cells, delimiter, values):
-    page = visit(one_column(cells.split(), delimiter=delimiter))
+    page = visit(one_column(cells, delimiter=delimiter))
     if values:
         assert page.data["value"] == values
     else:
@@ -183,6 +189,12 @@ def test_marks_within_numbers(visit, cells, delimiter, values):
         ("hours on phone", [5, 9, 2, 7] * 3, "number"),
         ("ID", [5.5, 9.25, 2, 7] * 3, "number"),
         ("revenue per day", [21000, 35000, 31000] * 4, "number"),
+        ("stars", ["*", "**", "***", "****"] * 3, "factor"),
+        (
+            "stars",
+            ["*" * count for count in range(1, 13)],
+            "a name or id, with 12 different values",
+        ),
         ("state", ["SC", "TN", "TX", "SD"], "a name or id, with 4 different values"),
         ("model", ["323", *"abcdefghijk"], "a name or id, with 12 different values"),
         ("when", ["3 Jan 2024", "4/5/24"] * 6, "a date or a time"),
@@ -205,8 +217,14 @@ def test_marks_within_numbers(visit, cells, delimiter, values):
     ],
 )
 def test_what_a_column_is(visit, name, cells, found):
-    column = visit(one_column(cells, name)).columns[name or "column 2"]
-    assert (column.why or column.role) == found
+    column = visit(one_column(cells, name)).columns[name if name else "column 2"]
+    assert (column.why if column.why else column.role) == found
+
+
+@pytest.mark.parametrize("unit", ["kg", "m2", "m3", "ft3", "%"])
+def test_a_unit_is_given_as_it_was_written(visit, unit):
+    page = visit(one_column([f"{value} {unit}" for value in (12, 7.5, 30, 41)]))
+    assert page.columns["value"].unit == unit
 
 
 def test_the_reader_can_change_a_role(visit):
@@ -258,9 +276,10 @@ def test_headers_that_are_missing_numbered_or_short(visit):
 
 
 def zipped(name, content, understate=False):
+    """An archive with one part. If that understates its size, it is added to a real workbook."""
     saved = io.BytesIO(as_xlsx() if understate else b"")
     with zipfile.ZipFile(saved, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
-        book.writestr(name, content())
+        book.writestr(name, content)
         if understate:
             book.getinfo(name).file_size = 100
     return saved.getvalue()
@@ -282,11 +301,11 @@ REFUSED = {
     "too large to be a measurement": lambda: as_csv(with_cell(2, "price", "1e999")),
     "is not an .xlsx, .xls or .ods": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
     "is damaged": lambda: as_xlsx()[:-200],
-    "is not an .xlsx": lambda: zipped("word/document.xml", lambda: "<w/>"),
+    "is not an .xlsx": lambda: zipped("word/document.xml", "<w/>"),
     "201 columns": lambda: as_csv([range(201)] * 3),
     "more than 3,000,000 cells": lambda: b"1,2,3,4,5,6,7,8,9,0\n" * (MAX_CELLS // 10 + 1),
-    "unpacks to 201 MB": lambda: zipped("xl/a.xml", lambda: bytes(MAX_UNPACKED + 10**6)),
-    "damaged, has": lambda: zipped("xl/a.xml", lambda: bytes(10**7), understate=True),
+    "unpacks to 201 MB": lambda: zipped("xl/a.xml", bytes(MAX_UNPACKED + 10**6)),
+    "damaged, has": lambda: zipped("xl/a.xml", bytes(10**7), understate=True),
     "too large": lambda: as_xlsx(change=far_corner),
 }
 
@@ -296,7 +315,7 @@ def test_what_cannot_be_read_says_why(visit, cause):
     assert cause in visit(REFUSED[cause]()).question
 
 
-def test_ordinary_tables_raise_no_questions(visit):
+def test_ordinary_tables_raise_no_questions():
     draw = np.random.default_rng(0)
     kinds = [
         lambda n: draw.normal(size=n).round(3),
@@ -307,5 +326,12 @@ def test_ordinary_tables_raise_no_questions(visit):
     ]
     for _ in range(200):
         n = int(draw.integers(6, 60))
-        data = {f"v{at}": kinds[draw.integers(5)](n).tolist() for at in range(draw.integers(2, 7))}
-        assert visit(as_csv([data, *zip(*data.values(), strict=True)])).data == data
+        data = {}
+        for column in range(draw.integers(2, 7)):
+            kind = kinds[draw.integers(len(kinds))]
+            data[f"v{column}"] = kind(n).tolist()
+        saved = as_csv([list(data), *zip(*data.values(), strict=True)])
+        # The reader is called directly, since writing 200 pages would add nothing but time.
+        grid = read_text(saved.decode(), {})
+        table = read_table(grid, find_table(grid, {}), {})
+        assert {column.name: column.values.tolist() for column in table.columns} == data

@@ -37,11 +37,10 @@ def with_value(address, value, number_format="General"):
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
 def test_hidden_rows_and_merged_cells_are_read_and_named(visit, kind):
-    saved = (
-        as_xlsx(change=filtered)
-        if kind == "xlsx"
-        else (WORKBOOKS / f"filtered.{kind}").read_bytes()
-    )
+    if kind == "xlsx":
+        saved = as_xlsx(change=filtered)
+    else:
+        saved = (WORKBOOKS / f"filtered.{kind}").read_bytes()
     page = visit(saved)
     assert page.data == CLEAN | {"town": [*CLEAN["town"][:6], "Genève", *CLEAN["town"][7:]]}
     assert "hides rows 4 and 5" in page.notes and "merged cells, at F7:F8" in page.notes
@@ -93,7 +92,8 @@ def test_a_far_cell_is_refused_before_calamine_makes_room_for_it(visit, monkeypa
         def __init__(self, file):
             assert "xlsx" in kind, "the other formats are read whole on loading"
             book = load(file)
-            self.sheet_names, self.sheets_metadata = book.sheet_names, book.sheets_metadata
+            self.sheet_names = book.sheet_names
+            self.sheets_metadata = book.sheets_metadata
 
     monkeypatch.setattr(python_calamine, "load_workbook", Unopened)
     assert "too large: it reaches row" in visit(FAR_CELLS[kind]()).question
