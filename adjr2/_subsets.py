@@ -75,7 +75,8 @@ def _search(root: Batch, levels: list[_Level], leaders: Leaders) -> None:
             continue
         if batch.triangles.size > _FEW_CELLS:
             batch = batch.only(leaders.judge(batch))
-        batch = leaders.shortlist(batch, undecided=len(levels) - depth)
+            # This looks only at adding more candidates, so it must never come without `judge`.
+            batch = leaders.shortlist(batch, undecided=len(levels) - depth)
         if batch.model_count == 0:
             continue
 

@@ -48,6 +48,19 @@ def test_best_subset_matches_brute_force_with_factors_and_collinear_columns(seed
     assert None not in best.coefficients.values()
 
 
+@pytest.mark.parametrize("count", [9, 10, 11])
+@pytest.mark.parametrize("seed", range(2))
+def test_best_of_each_size_matches_brute_force_where_pruning_begins(count, seed):
+    random = np.random.default_rng(seed)
+    columns = random.normal(size=(count, 30)) + random.normal(size=30)
+    data = {f"x{i}": column for i, column in enumerate(columns)}
+    names = list(data)
+    data["y"] = random.normal(size=count) @ columns / 3 + random.normal(size=30)
+    for size, fit in enumerate(adjr2.best_of_each_size(data, response="y", candidates=names)):
+        best = max(by_lstsq(data, subset) for subset in combinations(names, size))
+        assert fit.adj_r2 == pytest.approx(best)
+
+
 def test_each_greedy_step_is_the_best_available(table):
     def score(names):
         return smf.ols("y ~ " + "+".join(["1", *names]), table).fit().rsquared_adj
@@ -180,8 +193,10 @@ def test_pruning_and_small_batches_change_nothing(seed, monkeypatch):
     monkeypatch.setattr("adjr2._leaders._MANY_MODELS", np.inf)
     without_pruning = search()
 
-    monkeypatch.setattr("adjr2._subsets._FEW_CELLS", 0)
     monkeypatch.setattr("adjr2._leaders._MANY_MODELS", 0)
+    assert search() == without_pruning
+
+    monkeypatch.setattr("adjr2._subsets._FEW_CELLS", 0)
     assert search() == without_pruning
 
     monkeypatch.setattr("adjr2._subsets._BATCH_CELLS", 100)
