@@ -1,24 +1,35 @@
 """What the build produced, and checks that more than one file of tests makes."""
 
 import gzip
-import re
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
-from _tooling.page.store import ROOT
-
+ROOT = Path(__file__).parents[2]
 SITE = ROOT / "site"
 PREFIX = "/some/where/"
-PAGES = sorted(
-    str(p.relative_to(SITE)).removesuffix("index.html") for p in SITE.rglob("index.html")
-)
+
+
+def _addresses():
+    files = [path.relative_to(SITE).as_posix() for path in SITE.rglob("index.html")]
+    return sorted(name.removesuffix("index.html") for name in files)
+
+
+PAGES = _addresses()
 LESSONS = [page for page in PAGES if page.startswith("lessons/")]
+
+_ACCESSIBILITY = Path(__file__).with_name("accessibility.mjs").read_text(encoding="utf-8")
+_TOO_WIDE = """[document.documentElement, ...document.querySelectorAll(".formula")]
+    .filter(node => node.scrollWidth > node.clientWidth + 1)
+    .map(node => `${node.scrollWidth}px: ${node.textContent.slice(0, 40)}`)"""
 
 
 def weight(address):
     """The bytes that a host which gzips would send for it."""
-    name = re.sub(r"/$", "/index.html", address.partition("?")[0]).removeprefix(PREFIX)
-    return len(gzip.compress((SITE / name).read_bytes(), 6))
+    path = SITE / address.partition("?")[0].removeprefix(PREFIX)
+    if path.is_dir():
+        path = path / "index.html"
+    return len(gzip.compress(path.read_bytes(), 6))
 
 
 def open_answers(page):
@@ -26,14 +37,14 @@ def open_answers(page):
 
 
 def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    found = [(v["id"], [node["html"][:150] for node in v["nodes"][:3]]) for v in violations]
-    assert not found, found
+    if not page.evaluate("'accessibilityFaults' in window"):
+        page.evaluate(Axe().axe_script)
+        page.evaluate(f"() => {{ {_ACCESSIBILITY} }}")
+    faults = page.evaluate("accessibilityFaults()")
+    assert not faults, "\n".join(faults)
 
 
 def assert_fits(page):
     """Neither the page nor a formula scrolls sideways. Code and wide tables may."""
-    too_wide = """[document.documentElement, ...document.querySelectorAll('.formula')]
-        .filter(node => node.scrollWidth > node.clientWidth + 1)
-        .map(node => `${node.scrollWidth}px: ${node.textContent.slice(0, 40)}`)"""
-    assert not (found := page.evaluate(too_wide)), found
+    too_wide = page.evaluate(_TOO_WIDE)
+    assert not too_wide, too_wide

@@ -1,44 +1,88 @@
+"""A lesson's blocks, run by Python in the browser."""
+
 import pytest
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from playwright.sync_api import expect
 
+from tests.site.browsing import record_changes, reload
 from tests.site.built import LESSONS, SITE, assert_accessible
 
+pytestmark = pytest.mark.starts_python
 
-def press(block, name):
-    block.get_by_role("button", name=name).click()
+# Leaves in `window.printed` what each block printed. Run is hidden for as long as a block runs.
+RUN_EVERY_BLOCK = """() => {
+    const runOne = (block) => new Promise((done) => {
+        const button = block.querySelector("[data-action=run]");
+        const output = block.querySelector("output");
+        output.textContent = "not yet run";
+        button.click();
+        const observer = new MutationObserver(() => button.hidden || done(output.textContent));
+        observer.observe(button, { attributeFilter: ["hidden"] });
+    });
+    const runAll = async () => {
+        const printed = [];
+        for (const block of document.querySelectorAll(".runnable")) {
+            printed.push(await runOne(block));
+        }
+        window.printed = printed;
+    };
+    window.printed = null;
+    runAll();
+}"""
+SPOIL_THE_KEPT_ENGINE = """async () => {
+    const kept = await caches.open((await caches.keys())[0]);
+    const engine = (await kept.keys()).find((request) => request.url.includes(".wasm"));
+    const { size } = await (await kept.match(engine)).blob();
+    await kept.put(engine, new Response(new Uint8Array(size)));
+}"""
+USES_THE_STANDARD_LIBRARY = """import statistics, xml.dom.minidom, importlib.metadata
+try:
+    from pprint import pprint
+except ImportError:
+    pprint = None
+pprint(statistics.mean([1, 2]))
+print("é".encode("cp850"))"""
+
+
+def button(block, name):
+    return block.get_by_role("button", name=name)
 
 
 def run(block, code=None):
+    """What the block prints, after any `code` has replaced its own."""
     if code is not None:
         if not block.get_by_role("textbox").count():
-            press(block, "Edit")
+            button(block, "Edit").click()
         block.get_by_role("textbox").fill(code)
     block.locator("output").evaluate("output => output.textContent = 'not yet run'")
-    press(block, "Run")
-    expect(block.get_by_role("button", name="Run")).to_be_visible()
+    button(block, "Run").click()
+    expect(button(block, "Run")).to_be_visible()
     return block.locator("output").text_content()
 
 
 @pytest.fixture
 def block(visit):
-    return visit("").locator(".runnable")
+    """The home page's block, in a browser that has never downloaded Python."""
+    return visit("").locator(".runnable").first
 
 
-def test_every_block_prints_in_the_browser_what_the_page_shows(visit):
-    """The blocks of all the lessons are put on one page, so that Python starts only once."""
-    page = visit("")
-    for address in LESSONS:
-        lesson = BeautifulSoup((SITE / address / "index.html").read_bytes(), "html.parser")
-        html = "".join(map(str, lesson.select(".runnable")))
-        page.locator("article").evaluate("(article, html) => article.innerHTML = html", html)
-        assert html, address
-        for block in page.locator(".runnable").all():
-            shown = block.locator("output").text_content()
-            assert run(block) == shown, address
+@pytest.fixture
+def used_block(revisit):
+    """The home page's block with its own code, where Python may be running already."""
+    block = revisit("").locator(".runnable").first
+    if button(block, "Reset").is_visible():
+        button(block, "Reset").click()
+    return block
 
 
-def test_edits_errors_and_reset(block):
+def test_a_double_click_runs(used_block):
+    used_block.locator(".status").evaluate("status => status.textContent = 'not yet run'")
+    button(used_block, "Run").dblclick()
+    expect(used_block.locator(".status")).to_have_text("Done.")
+
+
+def test_edits_errors_and_reset(used_block):
+    block = used_block
     shown = block.locator("output").text_content()
     assert run(block, "x = '<b>bold</b>'\nprint(x)") == "<b>bold</b>\n"
     assert block.locator("output b").count() == 0
@@ -52,53 +96,77 @@ def test_edits_errors_and_reset(block):
     assert_accessible(block.page)
     block.get_by_role("textbox").press("Escape")
     block.get_by_role("textbox").press("Tab")
-    expect(block.get_by_role("button", name="Run")).to_be_focused()
-    press(block, "Reset")
-    assert block.locator("output").text_content() == shown == run(block)
+    expect(button(block, "Run")).to_be_focused()
+    button(block, "Reset").click()
+    assert block.locator("output").text_content() == shown
+    assert run(block) == shown
 
 
-def test_endless_code_is_stopped_and_the_next_run_works(block):
+def test_endless_code_is_stopped_and_the_next_run_works(used_block):
+    block = used_block
     flood = run(block, "while True:\n    try: print('x' * 99)\n    except Exception: pass")
-    assert flood.endswith("cut at 20,000 characters.") and len(flood) < 20_100
+    assert flood.endswith("cut at 20,000 characters.")
+    assert len(flood) < 20_100
     block.get_by_role("textbox").fill("while True: pass")
-    press(block, "Run")
+    button(block, "Run").click()
     expect(block.locator(".status")).to_have_text("Running…")
-    press(block, "Stop")
+    button(block, "Stop").click()
     expect(block.locator(".status")).to_have_text("Stopped.")
     expect(block.get_by_role("textbox")).to_have_value("while True: pass")
     assert run(block, "print(2)") == "2\n"
 
 
-@pytest.mark.parametrize("file", ["manifest.json", "pyodide.asm.wasm", "pyodide.asm.mjs", "numpy-"])
-def test_a_failed_download_can_be_tried_again(block, server, file):
+def test_every_block_prints_in_the_browser_what_the_page_shows(visit):
+    """The blocks of each lesson in turn are put on one page, so that Python starts only once."""
+    page = visit("")
+    for address in LESSONS:
+        html = (SITE / address / "index.html").read_bytes()
+        sections = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("section"))
+        blocks = "".join(str(block) for block in sections.select(".runnable"))
+        assert blocks, address
+        page.locator("article").evaluate("(article, html) => article.innerHTML = html", blocks)
+        shown = page.locator(".runnable output").all_text_contents()
+        page.evaluate(RUN_EVERY_BLOCK)
+        assert page.wait_for_function("window.printed", polling=50).json_value() == shown, address
+
+
+@pytest.mark.parametrize(
+    ("file", "code"),
+    [
+        ("manifest.json", "print(1 + 2)"),
+        ("pyodide.asm.wasm", "print(1 + 2)"),
+        ("pyodide.asm.mjs", "print(1 + 2)"),
+        ("numpy-", "import numpy; print(numpy.sum([1, 2]))"),
+    ],
+)
+def test_a_failed_download_can_be_tried_again(block, server, file, code):
     server.broken.append(file)
-    run(block, "import numpy\nprint(numpy.sum([1, 2]))")
+    run(block, code)
     expect(block.locator(".status")).to_contain_text("download failed")
-    server.broken[:] = ["nothing more"]
+    server.mend()
     assert run(block) == "3\n"
 
 
-def test_the_download_shows_its_size_and_happens_once(block, server):
-    block.locator(".status").evaluate(
-        """status => new MutationObserver(() => window.said += status.innerHTML)
-            .observe(status, { childList: true })"""
-    )
+def test_python_is_downloaded_once_with_its_size_shown_and_the_rest_when_imported(block, server):
+    said = record_changes(block.locator(".status"))
     run(block)
-    said = block.page.evaluate("window.said")
-    assert " MB" in said and "<progress" in said
-    assert not any("numpy-" in path for path in server.asked)
-    block.page.reload()
-    block.page.wait_for_selector("html[data-ready]", state="attached")
+    assert " MB" in said()
+    assert "<progress" in said()
+    assert not server.was_asked_for("numpy-")
+    reload(block.page)
     assert "verdict" in run(block)
-    assert sum(".wasm" in path or "core-" in path for path in server.asked) == 2
+    for file in (".wasm", "core-"):
+        assert len([path for path in server.asked if file in path]) == 1, file
+    assert not server.was_asked_for("stdlib-")
+    assert run(block, USES_THE_STANDARD_LIBRARY) == "1.5\nb'\\x82'\n"
 
 
 def test_output_never_stands_under_code_that_did_not_print_it(block, server):
     server.stalled.append("manifest.json")
-    press(block, "Edit")
+    button(block, "Edit").click()
     block.get_by_role("textbox").fill("print(1)")
     expect(block.locator("output")).to_be_empty()
-    press(block, "Run")
+    button(block, "Run").click()
     block.get_by_role("textbox").fill("print(2)")
     server.released.set()
     expect(block.locator(".status")).to_contain_text("changed the code")
@@ -106,48 +174,24 @@ def test_output_never_stands_under_code_that_did_not_print_it(block, server):
     assert run(block) == "2\n"
 
 
-def test_edited_code_can_import_the_standard_library(block, server):
-    run(block)
-    assert not any("stdlib-" in path for path in server.asked)
-    code = """import statistics, xml.dom.minidom, importlib.metadata
-try:
-    from pprint import pprint
-except ImportError:
-    pprint = None
-pprint(statistics.mean([1, 2]))
-print("é".encode("cp850"))"""
-    assert run(block, code) == "1.5\nb'\\x82'\n"
-
-
-def test_a_double_click_runs(block):
-    block.get_by_role("button", name="Run").dblclick()
-    expect(block.locator(".status")).to_have_text("Done.")
-
-
 def test_a_stalled_download_ends_and_can_be_tried_again(block, server):
     block.page.clock.install()
     server.stalled.append(".wasm")
-    press(block, "Run")
-    expect(block.locator(".status")).to_contain_text("Downloading")
+    button(block, "Run").click()
+    status = block.locator(".status")
+    expect(status).to_contain_text("Downloading")
+    # The other files must arrive first, since each piece renews the page's patience.
     block.page.wait_for_timeout(1500)
     block.page.clock.fast_forward(31_000)
-    expect(block.locator(".status")).to_contain_text("has stalled")
+    expect(status).to_contain_text("has stalled")
     server.released.set()
     assert "verdict" in run(block)
 
 
-def test_a_failed_start_ends_and_the_next_try_downloads_again(block, server):
+def test_a_failed_start_ends_and_the_next_try_downloads_again(block):
     run(block)
-    block.page.evaluate(
-        """async () => {
-        const kept = await caches.open((await caches.keys())[0]);
-        const engine = (await kept.keys()).find((request) => request.url.includes(".wasm"));
-        const { size } = await (await kept.match(engine)).blob();
-        await kept.put(engine, new Response(new Uint8Array(size)));
-    }"""
-    )
-    block.page.reload()
-    block.page.wait_for_selector("html[data-ready]", state="attached")
+    block.page.evaluate(SPOIL_THE_KEPT_ENGINE)
+    reload(block.page)
     run(block)
     expect(block.locator(".status")).to_contain_text("failed to start")
     assert "verdict" in run(block)
@@ -156,7 +200,7 @@ def test_a_failed_start_ends_and_the_next_try_downloads_again(block, server):
 def test_no_stray_key_leaves_the_page(visit):
     page = visit("lessons/the-rule/")
     address = page.url
-    page.get_by_role("button", name="Edit").first.focus()
+    button(page.locator(".runnable").first, "Edit").focus()
     for key in ".,np":
         page.keyboard.press(key)
     page.wait_for_timeout(500)

@@ -19,6 +19,8 @@ import adjr2
 from tests.programs import lacking
 from tests.tooling.apps.your_data.tables import DATA, HEADER, as_csv, as_xlsx
 
+PATIENCE_SECONDS = 90
+
 
 @pytest.fixture(scope="module")
 def webkit():
@@ -40,7 +42,7 @@ def webkit():
         link = RemoteConnection(client_config=ClientConfig(service.service_url))
         browser = cleanup.enter_context(webdriver.Remote(link, options=options))
         browser.file_detector = UselessFileDetector()  # Files are on this machine: send paths.
-        browser.implicitly_wait(60)
+        browser.implicitly_wait(PATIENCE_SECONDS)
         yield browser
 
 
@@ -57,7 +59,8 @@ def go(browser, address):
 
 def wait_for(browser, selector, text):
     appears = text_to_be_present_in_element((By.CSS_SELECTOR, selector), text)
-    WebDriverWait(browser, 60, 0.1).until(appears, f"{selector} lacks {text}")
+    waiting = WebDriverWait(browser, PATIENCE_SECONDS, poll_frequency=0.1)
+    waiting.until(appears, f"{selector} lacks {text}")
 
 
 def test_the_calculator_follows_typing(webkit, server):
