@@ -6,4 +6,7 @@ import pytest
 
 
 def lacking(advice):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
+    """Skip the test, or fail it in CI, where every program should be there."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(advice)
+    pytest.skip(advice)

@@ -10,4 +10,6 @@ def table():
     rows = pd.DataFrame(random.normal(size=(60, 3)), columns=["a", "b", "c"])
     rows["region"] = random.choice(["east", "north", "west"], 60)
     rows["flag"] = random.random(60) < 0.4
-    return rows.assign(y=rows.a + 0.2 * rows.b + (rows.region == "west") + random.normal(size=60))
+    effect_of_region = np.where(rows["region"] == "west", 1, 0)
+    rows["y"] = rows["a"] + 0.2 * rows["b"] + effect_of_region + random.normal(size=60)
+    return rows

@@ -13,15 +13,27 @@ NO_R = "R is not installed (on Debian: apt-get install r-base-core)"
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collect_file(file_path, parent):
+    """Adds a page's check to the tests that other plugins found in the file, or replaces them."""
     others = yield
-    kind = file_path.parent.name, file_path.suffix
-    if kind != ("labs", ".py") and file_path.suffix != ".md":
+    is_lab = file_path.parent.name == "labs" and file_path.suffix == ".py"
+    if not is_lab and file_path.suffix != ".md":
         return others
-    # pytest would import a lab, and pytest-codeblocks can crash on a malformed page.
-    text = file_path.read_bytes().decode("utf-8", "replace")
-    plain = kind not in [("labs", ".py"), ("_problems", ".md")]
-    readable = plain and "\ufffd" not in text and not source.parse(text).faults
-    return [PageFile.from_parent(parent, path=file_path), *(others if readable else [])]
+    page = PageFile.from_parent(parent, path=file_path)
+    # pytest would import a lab, and a practice topic's blocks are only templates.
+    if is_lab or file_path.parent.name == "_problems":
+        return [page]
+    # pytest-codeblocks can crash on a malformed page.
+    if _is_malformed(file_path):
+        return [page]
+    return [page, *others]
+
+
+def _is_malformed(path):
+    try:
+        text = path.read_bytes().decode("utf-8")
+    except UnicodeDecodeError:
+        return True
+    return bool(source.parse(text).faults)
 
 
 class PageFile(pytest.File):

@@ -14,7 +14,8 @@ def indented(text, prefix):
 
 
 def test_the_one_form_passes():
-    assert faults(CODE + OUTPUT) == faults(example()) == []
+    assert faults(CODE + OUTPUT) == []
+    assert faults(example()) == []
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,8 @@ def test_the_one_form_passes():
 )
 def test_other_tags_are_refused(tag):
     first, *_ = faults(f"Text.\n\n```{tag}\nprint(2)\n```\n{OUTPUT}")
-    assert first.startswith("3: the fence") and "write ```python" in first
+    assert first.startswith("3: the fence")
+    assert "write ```python" in first
 
 
 @pytest.mark.parametrize(
@@ -83,4 +85,5 @@ def test_unfit_blocks_are_refused(code, message):
 
 
 def test_an_example_must_call_the_library():
-    assert "does not call adjr2" in faults(f"/// example | Title\n{block('print(2)')}///\n")[0]
+    page = f"/// example | Title\n{block('print(2)')}///\n"
+    assert "does not call adjr2" in faults(page)[0]

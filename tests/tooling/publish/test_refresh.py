@@ -1,3 +1,5 @@
+"""`make refresh` rewrites outputs, and no other byte."""
+
 import pytest
 
 from _tooling.publish import refresh
@@ -18,7 +20,8 @@ def test_only_the_output_is_rewritten(tmp_path, start, ending):
 @pytest.mark.parametrize("trouble", [block("print(1)").replace("print(1)", "1/0"), "```py\n```\n"])
 def test_an_error_leaves_the_file_as_it_was(tmp_path, capsys, trouble):
     stale = (trouble + PAGE.replace("verdict: falls", "stale")).encode()
-    (tmp_path / "page.md").write_bytes(stale)
-    assert refresh.main([tmp_path / "page.md"]) == 1
-    assert (tmp_path / "page.md").read_bytes() == stale
+    path = tmp_path / "page.md"
+    path.write_bytes(stale)
+    assert refresh.main([path]) == 1
+    assert path.read_bytes() == stale
     assert "left as it was: line" in capsys.readouterr().err
