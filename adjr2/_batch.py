@@ -1,19 +1,24 @@
 """Many partly decided models, and the two decisions about their next column: out, or in.
 
-Method. In each model some columns have been put in, some left out, and u are undecided. The model
-is held as a *lower* triangle of the undecided columns, with the response beside it, after the
-columns that are in have been projected out of them all. For u = 3:
+Method. In each model some columns have been put in, some left out, and u are undecided. Take the
+residuals of the undecided columns and of the response, after regression on the columns that are in.
+Rotate those, as QR does, but so that the undecided columns make a *lower* triangle. For u = 3, with
+undecided columns a, b and c:
 
-    | a  0  0  y |    The next column to be decided is the first.
-    | a  b  0  y |    Only that column reaches the first row.
-    | a  b  c  y |
+    | a₀  0   0   y₀ |    The next column to be decided is a.
+    | a₁  b₁  0   y₁ |    No other undecided column has an entry in the first row.
+    | a₂  b₂  c₂  y₂ |
 
-To leave the first column out, drop it and the first row. Nothing can explain the response's entry
-in that row any more, so its square joins the least SSE that the model can reach. To put the column
-in, rotate each row into the next until the column lies in a single row, and drop that row. Either
-way a lower triangle remains, smaller by one.
+The rest of the response lies outside these rows, where no undecided column can explain it. Its sum
+of squares is `least_sse`.
 
-Every column is scaled to a spread of 1, so that a sum of squares here is a share of SST.
+- To leave a out, drop it and the first row. Nothing can then explain y₀, so y₀² joins `least_sse`.
+- To put a in, rotate each row into the next until a lies wholly in one row. Its slope fits that
+  row exactly, so drop a and that row.
+
+Either way a lower triangle remains, smaller by one.
+
+Every column starts scaled to a centred length of 1, so a sum of squares here is a share of SST.
 """
 
 from typing import NamedTuple
@@ -25,8 +30,10 @@ from adjr2._design import LEAST_DIVISOR, Design
 from adjr2._qr import lower_ones, triangulate
 from adjr2._table import Names
 
-TINY = 1e-140  # Stands in for zero where zero would not do. Its square is still a float.
-_LEAST_TOLERANCE = 1e-100  # Even with no tolerance of its own, a column of TINY is redundant.
+# Added to a zero that will be divided, or divided by. Even its square does not underflow.
+TINY = 1e-140
+# Added to every tolerance, so that a column of zeros is still redundant once TINY is added to it.
+_LEAST_TOLERANCE = 1e-100
 
 
 class Batch(NamedTuple):
@@ -36,8 +43,9 @@ class Batch(NamedTuple):
 
     Attributes:
         triangles: Shape (u, u + 1, m). The undecided columns and, last, the response.
-        tolerances: Shape (u + 1, m). How much of each of those may be dismissed as rounding.
-        least_sse: Shape (m,). The SSE if every undecided column were put in.
+        tolerances: Shape (u + 1, m). The length up to which each of those is only rounding error.
+        least_sse: Shape (m,). No choice among the undecided columns gives a lower SSE. Unless some
+            of them are redundant, it is the SSE with all of them put in.
         df: Shape (m,). The residual degrees of freedom with the columns put in so far.
         subsets: Shape (m,). The candidates put in so far, as integers with one bit for each.
     """
@@ -55,7 +63,8 @@ class Batch(NamedTuple):
     def sse(self) -> Array:
         """The SSE of each model as it stands, with every undecided column left out."""
         response = self.triangles[:, -1]
-        sse: Array = self.least_sse + np.einsum("rm,rm->m", response, response)
+        sum_of_squares = np.einsum("rm,rm->m", response, response)  # Over rows r, for each model m.
+        sse: Array = self.least_sse + sum_of_squares
         return sse
 
     def undecided_slopes(self) -> Array:
@@ -91,7 +100,7 @@ class Batch(NamedTuple):
         )
 
     def split(self, most: int) -> list["Batch"]:
-        """The same models, in batches of at most so many."""
+        """The same models, in batches of no more than `most` models."""
         if self.model_count <= most:
             return [self]
         spans = [slice(start, start + most) for start in range(0, self.model_count, most)]
@@ -99,11 +108,13 @@ class Batch(NamedTuple):
 
 
 def first_batch(design: Design, keep: Names, undecided: Names) -> Batch:
-    """The one model of `keep` alone, with these candidates to be decided in this order."""
+    """A batch of one model, which has `keep` put in and these candidates to decide, in order."""
+    # A constant column becomes zeros. Scaling it up would make its rounding error look like data.
     scale = np.where(design.constant, 0, 1 / np.maximum(design.spread, LEAST_DIVISOR))
     columns = design.columns(keep + undecided)
 
-    # Factorising the columns in reverse, and turning the result round, gives a lower triangle.
+    # Factorise the columns in reverse order, with the response still last. Reversing both the rows
+    # and the columns of that upper triangle restores their order, and makes it a lower triangle.
     upper = triangulate((design.triangle * scale)[:, [*reversed(columns), -1]])
     lower = np.flip(upper[:-1, :-1])
     response = np.flip(upper[:-1, -1])
@@ -142,25 +153,28 @@ def put_in(batch: Batch, width: int, bit: int) -> Batch:
 
 
 def _put_in_column(batch: Batch) -> Batch:
-    """Projects the first column out of the others.
+    """The models with their next column put in, or left out of any in which it is redundant.
 
-    The product of the Givens rotations has a closed form. Let c be the column and x any other.
-    Over rows 0 to i, let L[i] be the length of c, and P[i] the sum of the products c·x. Then each
-    row of x after the first becomes
+    The Givens rotations need no loop. Let c be the column, and x any other or the response. Over
+    rows 0 to i, let L[i] be the length of c, and P[i] the inner product of c and x. Once the rows
+    before i have been rotated into one, that row holds L[i − 1] for c and P[i − 1] / L[i − 1] for
+    x. Rotating it into row i leaves behind a row that holds 0 for c, and for x
 
         x[i] L[i − 1] / L[i]  −  P[i − 1] c[i] / (L[i] L[i − 1]).
+
+    Those rows, for i from 1 to u − 1, are the new triangle.
     """
-    column = batch.triangles[:, 0] + TINY  # So that no length is zero.
-    others = batch.triangles[:, 1:]
+    column = batch.triangles[:, 0] + TINY  # c, of shape (u, m). TINY keeps every L above zero.
+    others = batch.triangles[:, 1:]  # Every x, in shape (u, u, m).
     tolerance = batch.tolerances[0]
     least_sse = batch.least_sse
     df = batch.df - 1
 
     running_sum = lower_ones(len(column))  # Multiplying by this is quicker than `cumsum`.
-    lengths = np.sqrt(running_sum @ column**2)
+    lengths = np.sqrt(running_sum @ column**2)  # L, of shape (u, m).
 
-    # Where the column is redundant, it is left out instead. The formula does just that to the
-    # triangle if c is (1, 0, 0, …).
+    # Where the column is redundant, it is left out instead. With c set to (1, 0, 0, …), the formula
+    # drops the first row and changes no other, just as `leave_out` does.
     redundant = (lengths[-1] <= tolerance + _LEAST_TOLERANCE).nonzero()[0]
     if len(redundant):
         column[:, redundant] = 0
@@ -172,11 +186,13 @@ def _put_in_column(batch: Batch) -> Batch:
         tolerance = tolerance.copy()
         tolerance[redundant] = 0
 
-    by_row = (others * column[:, None]).reshape(len(column), -1)
-    products = (running_sum @ by_row).reshape(others.shape)
+    # Flattening the last two axes lets one matrix product find P for every x of every model.
+    terms = (others * column[:, None]).reshape(len(column), -1)
+    products = (running_sum @ terms).reshape(others.shape)
     rotated = others[1:] * (lengths[:-1] / lengths[1:])[:, None]
     rotated -= products[:-1] * (column[1:] / lengths[1:] / lengths[:-1])[:, None]
 
-    # As in `_rank`, each other column takes on this one's tolerance, times its slope on this one.
+    # Each x has become its residual x − bc, where the slope b is P / L² over all the rows. So it
+    # carries |b| times the tolerance of c, as well as its own.
     inherited = abs(products[-1]) * (tolerance / lengths[-1] ** 2)
     return Batch(rotated, batch.tolerances[1:] + inherited, least_sse, df, batch.subsets)

@@ -7,14 +7,15 @@ the triangle of the centred columns, which has their lengths and angles in only 
 model is then fitted to columns of that triangle, and the rows are not read again.
 
 Rounding. Whether a column is redundant, a fit is perfect or F is exactly 1 can be judged only to
-within rounding, so each column has two lengths, in its own units:
+within rounding. So each column, as a vector of n values, has three lengths in its own units:
 
-- Its *rounding error* bounds how far rounding may have moved it. That follows its length before
-  centring, since a stored value is rounded in proportion to its size. This is what keeps ranks and
-  ties the same under a change of units or offset.
+- Its *spread* is its length after centring: the square root of its sum of squares about the mean.
+- Its *rounding error* bounds how far rounding may have moved it. That grows with its length before
+  centring, since a stored value is rounded in proportion to its size. So a column that is collinear
+  stays collinear when its units change, or when a large offset costs it digits.
 - Its *tolerance* is how much of it may be dismissed as rounding. That is its rounding error, but
-  never more than a small share of its spread. The error is a worst case, and for a column such as
-  times in single precision it would dismiss real variation.
+  never more than a small share of its spread. The error is a worst case, and without that cap it
+  would dismiss real variation in a column such as timestamps in single precision.
 """
 
 from dataclasses import dataclass
@@ -53,11 +54,11 @@ class Design:
         triangle: Shape (p + 1, p + 1). The R of the centred columns.
         means: Shape (p + 1,). Each column's mean.
         spread: Shape (p + 1,). Each column's length after centring. The response's is √SST.
-        constant: Shape (p + 1,). Whether a column varies in no more than its last bit.
+        constant: Shape (p + 1,). Whether a column's values differ in at most their last bit.
         rounding_error: Shape (p + 1,). How far rounding may have moved each column.
         tolerance: Shape (p + 1,). How much of each column may be dismissed as rounding.
-        max_residual_tolerance: No longer a residual than this is dismissed as rounding. It is
-            the same share of the response's spread that caps a column's tolerance.
+        max_residual_tolerance: The cap on the response's tolerance. A fit whose vector of residuals
+            is longer than this is never taken as perfect.
     """
 
     n: int
@@ -90,7 +91,7 @@ def read_design(data: Any, response: str, predictors: Names) -> Design:
 
 
 def factorise(rows: Rows, allow_constant_response: bool = False) -> Design:
-    """The design of these rows."""
+    """The design of these rows. Only a refit without some row may have a constant response."""
     n = int(np.count_nonzero(rows.complete))
     labels = [column.label for column in rows.columns]
     means, triangle = _means_and_triangle(rows)
@@ -113,8 +114,8 @@ def factorise(rows: Rows, allow_constant_response: bool = False) -> Design:
     arithmetic_error = spread * (_ROUNDINGS * EPSILON * sqrt(block_count))
     rounding_error = storage_error + arithmetic_error
 
-    # Half precision is coarser than the negligible share, and so needs a higher cap. A constant
-    # has no cap, since all of its spread is rounding.
+    # Half precision (float16) rounds by more than the negligible share, so one such column raises
+    # the cap for all. A constant has no cap, since all of its spread is rounding.
     max_tolerance = spread * max(_NEGLIGIBLE_SHARE, _ROUNDINGS * max(precision))
     max_tolerance[constant] = np.inf
 
@@ -151,7 +152,7 @@ def _means_and_triangle(rows: Rows) -> tuple[Array, Array]:
     width = 1 + len(rows.columns)
     triangle = np.empty((0, width))
     for block in rows.blocks():
-        columns = block[1:]
+        columns = block[1:]  # A view of all but the intercept, so shifting it changes the block.
         if len(triangle) == 0:
             # Subtracting the first block's means removes any large offset before it can cost
             # digits. The intercept, as the first column of the factorisation, removes the rest.
@@ -161,6 +162,7 @@ def _means_and_triangle(rows: Rows) -> tuple[Array, Array]:
 
     if len(triangle) < width:  # There are fewer rows than columns. Rows of zeros make it square.
         triangle = np.pad(triangle, [(0, width - len(triangle)), (0, 0)])
+    # The first row holds the regression of each column on the intercept, whose slope is its mean.
     shifted_means = triangle[0, 1:] / triangle[0, 0]
     return shift + shifted_means, triangle[1:, 1:]
 

@@ -28,7 +28,7 @@ def fit_design(design: Design, predictors: Names) -> Fit:
 
 
 def fit_leading(solution: Solution, predictors: Names) -> Fit:
-    """The fit on the solution's first few predictors, or on all. They may be named in any order."""
+    """The fit on `predictors`, which must be the solution's first few, or all, in any order."""
     design = solution.design
     columns = design.columns(predictors)
     n = design.n
@@ -45,7 +45,7 @@ def fit_leading(solution: Solution, predictors: Names) -> Fit:
     f = p_value = aic = bic = None
     if sse > 0:
         r2 = explained / sst
-        deviance = n * (log(2 * pi * sse / n) + 1)
+        deviance = n * (log(2 * pi * sse / n) + 1)  # −2 times the greatest log-likelihood.
         parameters = k + 2  # The slopes, the intercept and the error variance.
         aic = deviance + 2 * parameters
         bic = deviance + log(n) * parameters
@@ -91,6 +91,7 @@ def compare_design(design: Design, reduced: Names, added: Names) -> Comparison:
     sse_reduced = sse_full + gain
     sst = sse_reduced + explained
 
+    # `sse` gives 0 for a fit that is perfect but for rounding.
     tie = False
     if full.sse(k) == 0:
         sse_reduced = sse_full = Fraction(0)

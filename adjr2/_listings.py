@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from adjr2._printing import Printed, aligned, notes, show_scientific, wrap
-from adjr2._table import Names
+from adjr2._table import Names, without
 from adjr2.formatting import format_number
 from adjr2.results import Comparison, Fit, Verdict, verdict_for
 
 # Adjusted R² that agree to this many places differ only by rounding error.
 _TIE_PLACES = 12
-# To keep its column narrow, F loses its decimals from the first of these, and from the second
-# becomes a power of ten.
-_LARGE_F = 1e3
-_HUGE_F = 1e7
-_SMALLEST_P = 1e-3
+# These keep the columns narrow.
+_LARGE_F = 1e3  # From here on, F is written without decimals.
+_HUGE_F = 1e7  # From here on, F is written with a power of ten.
+_SMALLEST_P = 1e-3  # A smaller p-value is written only as less than this.
 # What dropping a predictor does, by what adding it does.
 _OPPOSITE = {
     Verdict.RISES: Verdict.FALLS,
@@ -48,14 +47,16 @@ class Table(Printed, dict[str, Comparison]):
             turn = "next"
 
         rows = [["", "q", "F", "p", own_model, "adding it"]]
-        for name, c in self.items():
-            own_score = c.adj_r2_reduced if self.last else c.adj_r2_full
-            rows.append([str(name), str(c.q), _f(c), _p(c), _score(own_score), c.verdict])
-        if all(c.q == 1 for c in comparisons):
+        for name, comparison in self.items():
+            own_score = comparison.adj_r2_reduced if self.last else comparison.adj_r2_full
+            test = _f_and_p(comparison)
+            score = _show_r2(own_score)
+            rows.append([str(name), str(comparison.q), *test, score, comparison.verdict])
+        if all(comparison.q == 1 for comparison in comparisons):
             rows = [[name, *others] for name, _q, *others in rows]
 
         return [
-            f"n = {first.n}, adjusted R² = {_score(shared_score)}",
+            f"n = {first.n}, adjusted R² = {_show_r2(shared_score)}",
             f"Adjusted R² {own_model} each, and what it",
             f"does when that one is added {turn}:",
             *aligned(rows),
@@ -78,10 +79,11 @@ class Steps(Printed, list[Comparison]):
             return ["[]"]
         rows = [["step", "ΔR²", "F", "p", "adj R²", ""]]
         legend = []
-        for step, c in enumerate(self, start=1):
-            change = _score(c.r2_change)
-            rows.append([str(step), change, _f(c), _p(c), _score(c.adj_r2_full), c.verdict])
-            names = self.added.get(c, ("?",))
+        for step, comparison in enumerate(self, start=1):
+            change = _show_r2(comparison.r2_change)
+            score = _show_r2(comparison.adj_r2_full)
+            rows.append([str(step), change, *_f_and_p(comparison), score, comparison.verdict])
+            names = self.added.get(comparison, ("?",))
             legend += wrap(f"step {step} adds {_listed(names)}")
         return [f"n = {self[0].n}", *aligned(rows), *legend, *_notes(self)]
 
@@ -101,7 +103,7 @@ class Path(Printed, list[Fit]):
         start = self[0]
         rows = [
             ["k", "", "F", "p", "adj R²", ""],
-            [str(start.k), "start", "", "", _score(start.adj_r2), ""],
+            [str(start.k), "start", "", "", _show_r2(start.adj_r2), ""],
         ]
         for old, new in pairwise(self):
             rows += self._rows_of_move(old, new)
@@ -115,28 +117,24 @@ class Path(Printed, list[Fit]):
 
     def _rows_of_move(self, old: Fit, new: Fit) -> list[list[str]]:
         """A row for each predictor that is dropped or added. The first has the move's figures."""
-        dropped = _without(old.predictors, new.predictors)
-        added = _without(new.predictors, old.predictors)
+        dropped = without(old.predictors, new.predictors)
+        added = without(new.predictors, old.predictors)
         if added and not dropped:
-            c = self.compare(old.predictors, added)
-            verdict = c.verdict
+            comparison = self.compare(old.predictors, added)
+            verdict = comparison.verdict
         elif dropped and not added:
-            c = self.compare(new.predictors, dropped)
-            verdict = _OPPOSITE[c.verdict]
+            comparison = self.compare(new.predictors, dropped)
+            verdict = _OPPOSITE[comparison.verdict]
         else:
-            c = None  # There is an F only if one model is nested in the other.
+            comparison = None  # There is an F only if one model is nested in the other.
             verdict = verdict_for(round(new.adj_r2 - old.adj_r2, _TIE_PLACES))
 
         changes = [f"- {name}" for name in dropped] + [f"+ {name}" for name in added]
         first_change = changes[0] if changes else ""
-        rows = [[str(new.k), first_change, _f(c), _p(c), _score(new.adj_r2), verdict]]
+        rows = [[str(new.k), first_change, *_f_and_p(comparison), _show_r2(new.adj_r2), verdict]]
         for change in changes[1:]:
             rows.append(["", change, "", "", "", ""])
         return rows
-
-
-def _without(names: Names, others: Names) -> Names:
-    return tuple(name for name in names if name not in others)
 
 
 def _merit(fit: Fit) -> tuple[float, int]:
@@ -149,30 +147,33 @@ def _listed(names: Iterable[str]) -> str:
     return text if text else "none"
 
 
-def _score(value: float | None) -> str:
+def _show_r2(value: float | None) -> str:
     return "-" if value is None else format_number(value)
 
 
-def _f(c: Comparison | None) -> str:
-    if c is None or c.f is None:
-        return "-"
-    if c.f < _LARGE_F:
-        return format_number(c.f, 2, is_f=True)
-    if c.f < _HUGE_F:
-        return format_number(c.f, 0)
-    return show_scientific(c.f, 2)
+def _f_and_p(comparison: Comparison | None) -> list[str]:
+    """The cells for F and its p-value, which are dashes if there is no F."""
+    if comparison is None or comparison.f is None or comparison.p_value is None:
+        return ["-", "-"]
+    return [_show_f(comparison.f), _show_p(comparison.p_value)]
 
 
-def _p(c: Comparison | None) -> str:
-    if c is None or c.p_value is None:
-        return "-"
-    if c.p_value < _SMALLEST_P:
+def _show_f(f: float) -> str:
+    if f < _LARGE_F:
+        return format_number(f, 2, is_f=True)
+    if f < _HUGE_F:
+        return format_number(f, 0)
+    return show_scientific(f, 2)
+
+
+def _show_p(p_value: float) -> str:
+    if p_value < _SMALLEST_P:
         return f"<{_SMALLEST_P}"
-    return format_number(c.p_value, 3)
+    return format_number(p_value, 3)
 
 
 def _notes(comparisons: list[Comparison]) -> list[str]:
     lines = []
-    if any(c.q > 0 and c.f is None for c in comparisons):
+    if any(comparison.q > 0 and comparison.f is None for comparison in comparisons):
         lines.append("F is undefined for a perfect fit")
     return lines + notes(comparisons, "other")

@@ -1,16 +1,18 @@
 """The best predictor to add to a model, or to remove from it. All are judged without refitting.
 
-Method. Factorise the model's k kept columns, then some other columns, then the response. The first
-k rows of that triangle are coordinates within the model's span, and the rest are outside it.
+Method. A model's *kept* columns are the k that are not redundant. Take the R of the QR
+factorisation of those, then some other columns, then the response. The first k rows of that
+triangle are coordinates within the model's span, and the rest are outside it.
 
 - To add a candidate, the other columns are the candidates'. Below row k, they and the response are
   residuals from the model. Regressing the response's residual on a candidate's gives the new SSE.
-- To remove a predictor, look at its rows in the inverse of the model's triangle. They span the
-  directions that no other kept column reaches, so the response's part in those directions joins the
-  SSE. The other columns are here the model's redundant ones, since one of them may take the
-  predictor's place and win some of that part back.
+- To remove a predictor, take its rows of R⁻¹, where R is the kept columns' triangle. Since R⁻¹R is
+  the identity, those rows are orthogonal to every other kept column. They span the directions that
+  the model loses, so the response's part in those directions joins the SSE. The other columns are
+  here the model's redundant ones, since one of them may take the predictor's place and explain some
+  of that part again.
 
-Predictors with the same number of columns are stacked, and judged in one call of numpy.
+A predictor's *width* is its number of columns. Those of one width are judged in one call of numpy.
 """
 
 from collections import defaultdict
@@ -31,7 +33,8 @@ class _Factorisation(NamedTuple):
 
     Attributes:
         inverse: Shape (k, k). The inverse of the kept columns' triangle.
-        others: Shape (k + m + 1, m). The other columns, each in units of its own tolerance.
+        others: Shape (k + m + 1, m). The other columns, each divided by its tolerance: the length
+            up to which its residual from the model is only rounding error.
         response: Shape (k + m + 1,). The response.
     """
 
@@ -41,7 +44,7 @@ class _Factorisation(NamedTuple):
 
 
 class _Regressions(NamedTuple):
-    """The outcomes of several regressions. Each array has an entry for each of them."""
+    """The SSE and the number of slopes of several regressions, with an entry for each of them."""
 
     sse: Array
     rank: Array
@@ -50,7 +53,7 @@ class _Regressions(NamedTuple):
 def best_addition(model: Solution, candidates: Names) -> str | None:
     """The candidate that leaves the least mean square, or None if none leaves a degree of freedom.
 
-    One that brings no slope is the last to be added. Of equals, the earlier is added.
+    A wholly redundant candidate is chosen only if there is no other. A tie goes to the earliest.
     """
     after = _after_adding(model, candidates)
     allowed = after.rank < model.design.n - 1
@@ -61,9 +64,10 @@ def best_addition(model: Solution, candidates: Names) -> str | None:
 
 
 def best_removal(model: Solution, candidates: Names) -> str | None:
-    """The same for removing one of these predictors from the model.
+    """The candidate whose removal leaves the least mean square.
 
-    One that takes no slope with it is the first to be removed. Of equals, the later is removed.
+    One that the other predictors make wholly redundant is removed before any other. In a tie, the
+    latest is removed. The result is None if no removal leaves a degree of freedom.
     """
     last_first = candidates[::-1]
     after = _after_removing(model, last_first)
@@ -82,8 +86,9 @@ def _first_of_the_best(
         return None
     design = model.design
 
-    # Perfect fits must tie. The slopes after a move are not known, so neither is the rounding error
-    # of its residual. The present model's stands in, with a margin that grows with the choice.
+    # An SSE that is only rounding error becomes 0, so that perfect fits tie. That error depends on
+    # the slopes after the move, which are not known. So the present model's error stands in, times
+    # the number of names. That factor is a rough margin, not a bound.
     rounding_error = model.residual_rounding_error(model.k) * len(names)
     tolerance = min(rounding_error, design.max_residual_tolerance)
     sse = np.where(after.sse > tolerance**2, after.sse, 0)
@@ -100,13 +105,14 @@ def _after_adding(model: Solution, names: Names) -> _Regressions:
     k = model.k
     new_columns = sorted(model.design.columns(names))
     parts = _factorise_with(model, new_columns)
+    residuals = parts.others[k:]
     positions = _positions_among(new_columns, model, names)
 
     sse = np.empty(len(names))
     rank = np.empty(len(names), int)
     for group in _groups_of_equal_width(positions):
-        own = np.array([positions[member] for member in group], int)
-        blocks = parts.others[k:].T[own].mT  # Shape (names in the group, rows, width).
+        own = np.array([positions[member] for member in group], int)  # Shape (names, width).
+        blocks = residuals.T[own].mT  # Each name's own columns, in shape (names, rows, width).
         gained = _regress(parts.response[k:], blocks)
         sse[group] = gained.sse
         rank[group] = k + gained.rank
@@ -120,7 +126,8 @@ def _after_removing(model: Solution, names: Names) -> _Regressions:
     parts = _factorise_with(model, redundant)
     positions = _positions_among(model.kept, model, names)
 
-    # A predictor's own redundant columns leave with it, and so cannot take its place.
+    # For each name, a mask of the redundant columns that stay to take its place. Its own leave with
+    # it. The middle axis lets the mask apply to every row of a block.
     stays = np.ones((len(names), 1, len(redundant)), bool)
     if redundant:
         for member, leaving in enumerate(_positions_among(redundant, model, names)):
@@ -129,10 +136,11 @@ def _after_removing(model: Solution, names: Names) -> _Regressions:
     sse = np.empty(len(names))
     rank = np.empty(len(names), int)
     for group in _groups_of_equal_width(positions):
-        own = np.array([positions[member] for member in group], int)
+        own = np.array([positions[member] for member in group], int)  # Shape (names, width).
         width = own.shape[1]
-        # Orthonormal directions, in shape (names in the group, width, k).
+        # An orthonormal basis of the directions that each name takes away: shape (names, width, k).
         directions = np.linalg.qr(parts.inverse[own].mT).Q.mT
+        # In those directions alone, regress the response on the redundant columns that stay.
         substitutes = np.where(stays[group], directions @ parts.others[:k], 0)
         regained = _regress(directions @ parts.response[:k], substitutes)
         sse[group] = model.sums_of_squares[-1] + regained.sse
@@ -141,6 +149,7 @@ def _after_removing(model: Solution, names: Names) -> _Regressions:
 
 
 def _factorise_with(model: Solution, other_columns: list[int]) -> _Factorisation:
+    """The model's kept columns, factorised with these other columns of the design."""
     design = model.design
     k = model.k
     triangle = triangulate(design.triangle[:, [*model.kept, *other_columns, -1]])
@@ -179,12 +188,15 @@ def _regress(response: Array, blocks: Array) -> _Regressions:
     """Regresses a response on each block of columns, by the singular value decomposition.
 
     `blocks` has shape (regressions, rows, width), and `response` is one for all or one for each.
-    Every column has a tolerance of 1, so a direction no longer than the width is only rounding.
+
+    Every column is scaled so that rounding may have moved it by 1. A singular value is the length
+    of a sum of the columns with weights of at most 1, so rounding may have moved it by as much as
+    the number of columns. A direction whose singular value is no more than that is not used.
     """
     width = blocks.shape[2]
-    directions, lengths, _ = np.linalg.svd(blocks, full_matrices=False)
-    is_real = lengths > width
-    directions = np.where(is_real[:, None], directions, 0)
+    directions, singular_values, _ = np.linalg.svd(blocks, full_matrices=False)
+    is_used = singular_values > width
+    directions = np.where(is_used[:, None], directions, 0)
     fitted = directions @ (directions.mT @ response[..., None])
     residual = response - fitted[..., 0]
-    return _Regressions(sse=np.vecdot(residual, residual), rank=is_real.sum(axis=1))
+    return _Regressions(sse=np.vecdot(residual, residual), rank=is_used.sum(axis=1))

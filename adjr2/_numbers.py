@@ -44,6 +44,14 @@ def exact(name: str, value: Number) -> Fraction:
     return Fraction(written)
 
 
+def exact_f(f: Number) -> Fraction:
+    """The F statistic that was typed, which is refused if it is negative."""
+    statistic = exact("f", f)
+    if statistic < 0:
+        raise impossible("f", f, "must not be negative. Is it a t ratio?")
+    return statistic
+
+
 def rounding_error(value: Number) -> Fraction:
     """The most that rounding can have moved a number: half of its last written place.
 

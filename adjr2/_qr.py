@@ -15,9 +15,12 @@ _LEAST_SHRINKAGE = 8  # A tile is at least this many times as tall as the triang
 
 
 def triangulate(matrix: Array) -> Array:
-    """The upper triangle R of a matrix, or of each matrix in a stack."""
-    # LAPACK's raw result holds R on and above the diagonal, and its own workings below. Masking
-    # those is quicker than `mode="r"`, which builds a new mask in every call.
+    """The upper triangle R of a matrix, or of each matrix in a stack.
+
+    R is square, unless the matrix has fewer rows than columns. It then has the matrix's shape.
+    """
+    # The raw result, once transposed, holds R on and above the diagonal and LAPACK's workings
+    # below. Zeroing those is quicker than `mode="r"`, which builds a new mask in every call.
     transposed, _ = np.linalg.qr(matrix, mode="raw")
     width = matrix.shape[-1]
     top = transposed.mT[..., :width, :]

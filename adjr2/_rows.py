@@ -4,14 +4,13 @@ A number makes one column of the matrix, and a factor makes an indicator for eac
 first. The matrix is never held whole: it is handed out a block of rows at a time.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from adjr2._columns import Array, Column, bad_column, read_column
-from adjr2._table import Names, complete_rows, is_name, look_up
+from adjr2._table import Names, complete_rows, is_name, look_up, most_repeated
 from adjr2.errors import InputError, impossible
 
 MAX_COLUMNS = 500
@@ -88,7 +87,7 @@ def read_rows(data: Any, response: str, predictors: Names) -> Rows:
     if n < 2:
         raise InputError("data", too_few_rows(n, len(complete) - n, "a model"))
 
-    rows = _spell_out(table, (*predictors, response), complete)
+    rows = _expand_factors(table, (*predictors, response), complete)
     labels = [column.label for column in rows.columns[:-1]]
     _refuse_too_wide(len(labels))
     _refuse_shared_label([INTERCEPT, *labels])
@@ -106,7 +105,7 @@ def too_few_rows(n: int, rows_dropped: int, model: str) -> str:
     return f"too few rows: n={n}{dropped} leaves {model} no residual degree of freedom"
 
 
-def _spell_out(table: dict[str, Column], names: Names, complete: Array) -> Rows:
+def _expand_factors(table: dict[str, Column], names: Names, complete: Array) -> Rows:
     """The named columns in order, with each factor replaced by its indicators."""
     columns: list[ModelColumn] = []
     columns_of = {}
@@ -127,13 +126,13 @@ def _spell_out(table: dict[str, Column], names: Names, complete: Array) -> Rows:
 
 def _indicators(name: str, source: Column, used: dict[int, str]) -> list[ModelColumn]:
     """The columns of a factor, given the position and the name of each level that is used."""
-    if len(set(used.values())) < len(used):  # Categories such as 1 and "1".
-        repeated = _commonest(list(used.values()))
+    repeated = most_repeated(used.values())
+    if repeated is not None:  # Categories such as 1 and "1".
         raise bad_column(name, f"has two categories that are both written {repeated!r}: use one")
     columns = [ModelColumn(indicator_label(name, used[level]), source, level) for level in used]
     if len(columns) == 1:
         return columns  # A lone level is kept, to be reported as collinear with the intercept.
-    return columns[1:]
+    return columns[1:]  # The first level is the baseline.
 
 
 def _refuse_too_wide(columns: int) -> None:
@@ -144,13 +143,8 @@ def _refuse_too_wide(columns: int) -> None:
 
 
 def _refuse_shared_label(labels: list[str]) -> None:
-    if len(set(labels)) < len(labels):
-        repeated = _commonest(labels)
+    repeated = most_repeated(labels)
+    if repeated is not None:
         raise InputError(
             "data", f"two coefficients would be called {repeated!r}: rename that column"
         )
-
-
-def _commonest(texts: list[str]) -> str:
-    counts = Counter(texts)
-    return max(counts, key=lambda text: counts[text])

@@ -1,7 +1,7 @@
 """The least-squares solution of one model of a design. The rows are not read again.
 
-Method. Take the model's columns from the design's triangle, put the response last, and factorise
-again. With redundant columns struck out and k columns kept, the result is
+Method. Take the model's centred columns from the design's triangle, put the response last, and find
+the R of their QR factorisation. With redundant columns struck out and k columns kept, it is
 
     | R  z |    R is k by k, and the slopes b solve R b = z.
     | 0  e |    e² is the SSE.
@@ -9,7 +9,7 @@ again. With redundant columns struck out and k columns kept, the result is
 Each z² is the sequential sum of squares of its column: what that column explains beyond those
 before it. So the same triangle also solves every model on the first few columns. Such a model's R
 and z are the leading parts of these, and its SSE is e² plus the z² of the columns that it leaves
-out. The methods that take a count of columns answer for that smaller model.
+out. A method that takes a `count` is about the smaller model on that many columns.
 """
 
 from functools import cached_property
@@ -47,7 +47,7 @@ class Solution:
         design: The design.
         predictors: The names of the predictors.
         columns: Their columns in the design, in order.
-        kept: Those of the columns that are not redundant.
+        kept: Those of the columns that are not redundant. This is unrelated to a search's `keep`.
         k: How many are kept, which is the number of slopes.
         triangle: Shape (k + 1, k + 1). The triangle of the kept columns and the response.
         sums_of_squares: The k + 1 parts of SST: each kept column's z², and last the SSE.
@@ -85,7 +85,7 @@ class Solution:
         return self.inverse[:count, :count] @ self.triangle[:count, -1]
 
     def residual_rounding_error(self, count: int) -> float:
-        """How far rounding may have moved the residual y − Xb: that of y, and that of each term."""
+        """How far rounding may have moved y − Xb: the error of y, plus |b| times that of each x."""
         errors = self.design.rounding_error
         return float(errors[-1] + errors[self.kept[:count]] @ abs(self.slopes(count)))
 
@@ -112,13 +112,15 @@ class Solution:
         slope_weights = self.inverse
         intercept_weights = -means[self.kept] @ slope_weights  # The intercept is ȳ − x̄b.
 
+        # A row for each coefficient, the intercept first. A column for ȳ, then one for each z.
         weights = np.zeros((self.k + 1, self.k + 1))
         weights[0, 0] = 1
         weights[0, 1:] = intercept_weights
         weights[1:, 1:] = slope_weights
 
-        terms = weights * [means[-1], *self.triangle[:-1, -1].tolist()]
-        variances = weights**2
+        z = self.triangle[:-1, -1].tolist()
+        terms = weights * [means[-1], *z]
+        variances = weights**2  # Of each term, if σ were 1.
         variances[0, 0] = 1 / self.design.n
         return NestedCoefficients(
             estimates=terms.cumsum(axis=1), unit_errors=np.sqrt(variances.cumsum(axis=1))

@@ -21,16 +21,18 @@ from adjr2._solution import Solution
 from adjr2._table import Names
 from adjr2.errors import InputError
 
-# Work and memory are both counted in cells of the models' triangles.
-MAX_WORK = 600_000_000  # A few seconds. A search is sure to finish if its whole tree is no more.
-_TRIAL_WORK = MAX_WORK // 12  # A larger tree is given this much, in case most can be ruled out.
-_MODEL_CELLS = 12  # What a model costs beyond its triangle.
+# Work and memory are both counted in cells: the numbers in the arrays that hold the models.
+# A tree that takes no more than this with nothing ruled out, a few seconds, is always searched.
+MAX_WORK = 600_000_000
+# A larger tree is tried for this long, in case most of it can be ruled out, and is then refused.
+_TRIAL_WORK = MAX_WORK // 12
+_MODEL_CELLS = 12  # Roughly what a model costs beyond its triangle.
 _BATCH_CELLS = 500_000  # A larger batch is split, to keep memory small.
 _FEW_CELLS = 2500  # A batch no larger than this is cheaper to carry on with than to prune.
 
 
-class _Level(NamedTuple):
-    """One level of the tree, at which one candidate is decided.
+class _Decision(NamedTuple):
+    """The decision about one candidate, which is made at one depth of the tree.
 
     Attributes:
         bit: The candidate's bit in a subset.
@@ -49,13 +51,14 @@ def best_subsets(design: Design, keep: Names, candidates: Names, by_size: bool) 
     With `by_size`, there is a model for each number of candidates: the one with the least SSE.
     Otherwise there is just one, with the least mean square.
     """
+    # The first candidate has the highest bit, which is how `_leaders` gives it any tie.
     bit_of = {name: 1 << place for place, name in enumerate(reversed(candidates))}
     order = _search_order(design, keep, candidates)
-    bits = {name: bit_of[name] for name in order}
+    bits_in_order = {name: bit_of[name] for name in order}
 
-    start = nested_models(design, keep, bits)
+    start = nested_models(design, keep, bits_in_order)
     leaders = LeastSseOfEachSize(design, start) if by_size else LeastMeanSquare(design, start)
-    _search(first_batch(design, keep, order), _levels(design, bits), leaders)
+    _search(first_batch(design, keep, order), _decisions(design, bits_in_order), leaders)
 
     models = []
     for subset in leaders.subsets.tolist():
@@ -64,51 +67,55 @@ def best_subsets(design: Design, keep: Names, candidates: Names, by_size: bool) 
     return models
 
 
-def _search(root: Batch, levels: list[_Level], leaders: Leaders) -> None:
+def _search(root: Batch, decisions: list[_Decision], leaders: Leaders) -> None:
     """Walks the tree, and leaves the winners in `leaders`."""
-    work_left = _work_allowed(levels)
-    pending = [(0, root)]
+    work_left = _work_allowed(decisions)
+    pending = [(0, root)]  # Each batch, with its depth: how many candidates it has decided.
     while pending:
         depth, batch = pending.pop()
-        if depth == len(levels):
+        if depth == len(decisions):
             leaders.judge(batch)
             continue
+        # A model that is not judged here is not lost, since its child without the next candidate
+        # is the same model.
         if batch.triangles.size > _FEW_CELLS:
             batch = batch.only(leaders.judge(batch))
-            # This looks only at adding more candidates, so it must never come without `judge`.
-            batch = leaders.shortlist(batch, undecided=len(levels) - depth)
+            batch = leaders.shortlist(batch, undecided=len(decisions) - depth)
         if batch.model_count == 0:
             continue
 
-        level = levels[depth]
-        work_left -= level.work * batch.model_count
+        decision = decisions[depth]
+        work_left -= decision.work * batch.model_count
         if work_left < 0:
-            raise _too_many_subsets(levels)
+            raise _too_many_subsets(decisions)
         # The last to be pushed is the first to be searched.
-        for children in reversed(_branch(batch, level, leaders)):
+        for children in reversed(_branch(batch, decision, leaders)):
             pending.append((depth + 1, children))
 
 
-def _branch(batch: Batch, level: _Level, leaders: Leaders) -> list[Batch]:
-    """The models with the level's candidate and then those without it, in batches."""
-    with_it = leaders.worth_adding(put_in(batch, level.width, level.bit), before=batch)
-    without_it = leave_out(batch, level.width)
+def _branch(batch: Batch, decision: _Decision, leaders: Leaders) -> list[Batch]:
+    """The models with the next candidate and then those without it, in batches."""
+    with_it = leaders.worth_adding(put_in(batch, decision.width, decision.bit), before=batch)
+    without_it = leave_out(batch, decision.width)
     children = with_it.followed_by(without_it)
-    return children.split(most=_BATCH_CELLS // _cells(len(children.triangles)) + 1)
+    undecided_columns = len(children.triangles)
+    return children.split(most=_BATCH_CELLS // _cells(undecided_columns) + 1)
 
 
 def _search_order(design: Design, keep: Names, candidates: Names) -> Names:
     """The candidates in the order in which to decide them.
 
-    The widest come first, since they shrink the triangles soonest. Of equal widths the strongest
-    come first, since a branch that leaves a strong candidate out is soon ruled out.
+    Those with the most columns come first, since they shrink the triangles soonest. Among equals
+    the strongest come first, since a branch that leaves a strong candidate out is soon ruled out.
+    Strength is what the full model loses without each of a candidate's columns, added up.
     """
     full = Solution(design, keep + candidates)
     require_rows(design, full.k)
     # Dropping one column from the full model adds to the SSE its squared slope, divided by its
     # diagonal entry in the inverse of X'X.
+    diagonal = np.vecdot(full.inverse, full.inverse)
     loss = np.zeros(len(design.labels))
-    loss[full.kept] = full.slopes(full.k) ** 2 / np.vecdot(full.inverse, full.inverse)
+    loss[full.kept] = full.slopes(full.k) ** 2 / diagonal
     loss_of = loss.tolist()
 
     def width_and_strength(name: str) -> tuple[int, float]:
@@ -118,29 +125,32 @@ def _search_order(design: Design, keep: Names, candidates: Names) -> Names:
     return tuple(sorted(candidates, key=width_and_strength, reverse=True))
 
 
-def _levels(design: Design, bits: dict[str, int]) -> list[_Level]:
-    levels = []
+def _decisions(design: Design, bits: dict[str, int]) -> list[_Decision]:
+    """A decision for each candidate in `bits`, in that order."""
+    decisions = []
     undecided_columns = len(design.columns(tuple(bits)))
     for name, bit in bits.items():
         work = 0
         for _ in design.columns_of[name]:
             work += _cells(undecided_columns)
             undecided_columns -= 1
-        levels.append(_Level(bit=bit, width=len(design.columns_of[name]), work=work))
-    return levels
+        decisions.append(_Decision(bit=bit, width=len(design.columns_of[name]), work=work))
+    return decisions
 
 
 def _cells(undecided_columns: int) -> int:
-    """The cost of one model."""
+    """About how many cells hold one model, which is also the work of putting in its next column."""
     return undecided_columns**2 + _MODEL_CELLS
 
 
-def _work_allowed(levels: list[_Level]) -> int:
-    whole_tree = sum(level.work * 2**depth for depth, level in enumerate(levels))
+def _work_allowed(decisions: list[_Decision]) -> int:
+    whole_tree = 0
+    for depth, decision in enumerate(decisions):
+        whole_tree += decision.work * 2**depth  # The models double at each depth.
     return MAX_WORK if whole_tree <= MAX_WORK else _TRIAL_WORK
 
 
-def _too_many_subsets(levels: list[_Level]) -> InputError:
-    columns = sum(level.width for level in levels)
+def _too_many_subsets(decisions: list[_Decision]) -> InputError:
+    columns = sum(decision.width for decision in decisions)
     cause = f"candidates make {columns} columns, with too many subsets to search"
     return InputError("candidates", f"{cause}: name fewer, or use forward or backward")

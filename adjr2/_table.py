@@ -1,6 +1,7 @@
 """Finds the named columns of a table, and the rows that are complete in all of them."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from itertools import pairwise
 from numbers import Integral
 from typing import Any
@@ -13,7 +14,8 @@ from adjr2.errors import InputError, impossible
 Columns = Iterable[str]  # Their names, as a caller lists them.
 Names = tuple[str, ...]
 
-# From 0 to 1. It is low because even a poor guess shows how the table spells its names.
+# How alike, from 0 to 1, a column's name must be to an unknown name to be suggested for it. This is
+# low because even a poor guess shows how the table spells its names.
 _LEAST_LIKENESS = 0.3
 _NAMES_SHOWN = 20  # A message stays readable, however wide the table.
 
@@ -39,10 +41,23 @@ def names_in(argument: str, names: Columns, allow_empty: bool = True) -> Names:
     return listed
 
 
+def without(names: Names, unwanted: Names) -> Names:
+    """The names that are not among `unwanted`, in their order."""
+    return tuple(name for name in names if name not in unwanted)
+
+
+def most_repeated(names: Collection[str]) -> str | None:
+    """The name that occurs most often, or None if all are different."""
+    if len(set(names)) == len(names):
+        return None
+    counts = Counter(names)
+    return max(counts, key=lambda name: counts[name])
+
+
 def look_up(data: Any, names: Names) -> dict[str, Any]:
     """The named columns, each as the table holds it."""
-    if len(set(names)) < len(names):
-        repeated = max(names, key=names.count)
+    repeated = most_repeated(names)
+    if repeated is not None:
         raise bad_column(repeated, "is named twice: each can have one role")
     _require_table(data)
     available = _column_names(data)

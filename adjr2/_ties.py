@@ -28,9 +28,10 @@ def f_is_one(full: Solution, k: int) -> bool:
     if abs(mean_gain - mse) > _MAX_F_FROM_ONE * mse:
         return False
 
-    # Rounding moves the residual itself. It also turns the directions that the added columns
-    # bring, which are X times the last columns of R's inverse. Turning them through a small angle
-    # trades that share of the residual's length with the gain.
+    # F is 1 when √mean_gain equals √mse. Rounding can part those two lengths in two ways. It moves
+    # the residual y − Xb directly. It also tilts the directions that the added columns bring, which
+    # are the unit vectors in the last columns of Q = XR⁻¹. Tilting one by a small angle changes the
+    # response's coordinate along it by up to that angle times the residual's length, √SSE.
     angle = float(np.sum(design.rounding_error[full.kept] @ abs(full.inverse[:, k:])))
     tolerance = full.residual_rounding_error(full.k) + angle * sqrt(sse)
     return abs(sqrt(mean_gain) - sqrt(mse)) <= tolerance
@@ -38,21 +39,27 @@ def f_is_one(full: Solution, k: int) -> bool:
 
 def highest_tied_sse(sse: Array, design: Design) -> Array:
     """For each SSE, as a share of SST, the highest that a search counts as equal to it."""
-    return _highest_tied(sse, _share_in_doubt(design), design.n)
+    return _highest_tied(sse, _sse_rounding_error(design), design.n)
 
 
 def highest_tied_mse(mse: Array, design: Design) -> Array:
     """For each mean square, as a share of SST, the highest that a search counts as equal to it."""
-    return _highest_tied(mse, _share_in_doubt(design) / design.n, design.n)
+    # A mean square is an SSE over its degrees of freedom, for which n stands in.
+    return _highest_tied(mse, _sse_rounding_error(design) / design.n, design.n)
 
 
-def _share_in_doubt(design: Design) -> float:
-    """The share of SST that rounding could explain. Unlike `f_is_one`, it suits every model."""
+def _sse_rounding_error(design: Design) -> float:
+    """Roughly how far rounding may have moved any model's SSE, as a share of SST.
+
+    A search cannot afford each model's slopes, so this is cruder than the test in `f_is_one`.
+    """
     return max(design.relative_rounding_error, _SEARCH_ERROR)
 
 
 def _highest_tied(scores: Array, rounding_error: float, n: int) -> Array:
-    # A change in F moves a mean square by about 1/n of that change, as a share of itself.
+    """Each score plus its rounding error, but never plus more than a negligible share of itself."""
+    # With one slope added, the ratio of the mean squares is 1 + (F − 1)/df, and df is about n. So
+    # this is the limit on F in `f_is_one`, as a limit on a mean square.
     negligible = scores * (_MAX_F_FROM_ONE / n)
     highest: Array = scores + np.minimum(rounding_error, negligible)
     return highest

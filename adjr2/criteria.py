@@ -3,7 +3,7 @@
 from math import expm1, inf, log
 
 from adjr2 import _fdist
-from adjr2._numbers import Number, exact, sizes
+from adjr2._numbers import Number, exact, exact_f, sizes
 from adjr2.errors import impossible
 
 # The exponential of anything much larger is too big for a float.
@@ -30,13 +30,13 @@ def thresholds(*, n: int, k: int, q: int = 1, level: Number = 0.05) -> dict[str,
     aicc = None
     if df > 2:
         extra_penalty = _aicc_penalty(n, k + q) - _aicc_penalty(n, k)
-        aicc = _f_that_pays(extra_penalty, n, q, df)
+        aicc = _break_even_f(extra_penalty, n, q, df)
     return {
         "adjusted_r2": 1.0,
-        "cp": 2.0,
-        "aic": _f_that_pays(2 * q, n, q, df),
+        "cp": 2.0,  # Cp charges two of the full model's mean squares for each slope.
+        "aic": _break_even_f(2 * q, n, q, df),
         "aicc": aicc,
-        "bic": _f_that_pays(q * log(n), n, q, df),
+        "bic": _break_even_f(q * log(n), n, q, df),
         "f_test": _fdist.critical_value(float(level), q, df),
     }
 
@@ -63,13 +63,15 @@ def f_density(*, f: Number, n: int, k: int, q: int = 1) -> float:
         0.2291
     """
     n, k, q = sizes(n, k, q)
-    if exact("f", f) < 0:
-        raise impossible("f", f, "must not be negative. Is it a t ratio?")
+    exact_f(f)  # Refuses what cannot be an F.
     return _fdist.density(float(f), q, n - k - q - 1)
 
 
-def _f_that_pays(penalty: float, n: int, q: int, df: int) -> float:
-    """The F at which n·ln(SSE) drops by just the `penalty` that the added slopes bring."""
+def _break_even_f(penalty: float, n: int, q: int, df: int) -> float:
+    """The F at which n·ln(SSE) drops by just the `penalty` that the added slopes bring.
+
+    The reduced SSE is 1 + qF/df times the full one, so this solves n·ln(1 + qF/df) = penalty.
+    """
     if penalty / n >= _LARGEST_EXPONENT:
         return inf
     return df / q * expm1(penalty / n)

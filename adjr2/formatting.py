@@ -5,13 +5,14 @@ from fractions import Fraction
 from math import isinf
 
 from adjr2._numbers import MAX_EXPONENT, Number, as_written, whole
-from adjr2.errors import impossible
+from adjr2.errors import InputError, impossible
 
 # The last bits of a fit differ between machines, so only this many of its figures are trusted.
 TRUSTED_FIGURES = 13
-# But however large a number is, it is trusted to this many places more than will be shown.
+# So a float is rounded twice: to the places that are trusted, and then to those that are shown. The
+# trusted places beyond those shown are its guard places. Even a large number gets this many.
 _FEWEST_GUARD_PLACES = 4
-# A small number may be a difference of large ones, and so have fewer good figures than it seems.
+# A small number gets no more than this many, since it may be a difference of large ones.
 _MOST_GUARD_PLACES = 9
 
 _USUAL_PLACES = 4
@@ -47,8 +48,8 @@ def format_number(
     number = _as_decimal(value)
     if not number.is_finite():
         return str(value)
-    if number.adjusted() > _MOST_DIGITS:
-        raise impossible("value", f"{number:.3e}", "is too large to write out")
+    if number.adjusted() > _MOST_DIGITS:  # `adjusted` is the power of ten of its first digit.
+        raise _too_large(number)
     is_exact = isinstance(value, Decimal | Fraction)
     if figures is None:
         text = _to_places(number, whole("places", places, 0, MAX_EXPONENT), is_exact)
@@ -75,8 +76,12 @@ def _to_figures(number: Decimal, figures: int, is_exact: bool) -> str:
         return "0"
     rounded = float(_rounded(number, _places_for(number, figures), is_exact))
     if isinf(rounded):
-        raise impossible("value", f"{number:.3e}", "is too large to write out")
+        raise _too_large(number)
     return f"{rounded:.{figures}g}"
+
+
+def _too_large(number: Decimal) -> InputError:
+    return impossible("value", f"{number:.3e}", "is too large to write out")
 
 
 def _apart_from_one(number: Decimal, is_exact: bool) -> str:

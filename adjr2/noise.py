@@ -85,6 +85,7 @@ def simulate_noise(
     gain_over_sse = np.concatenate(batches)
 
     df_full = model.df - q
+    # The reduced SSE is the full SSE plus the gain, so this is the full model's 1 − R².
     unexplained = model.sse / model.sst / (1 + gain_over_sse)
     return Simulation(
         f=gain_over_sse * df_full / q,
@@ -98,13 +99,14 @@ def _draw_gain_over_sse(generator: "Generator", repeats: int, q: int, df: int) -
     """For each repeat, the SSE that q noise columns remove, divided by the SSE that they leave.
 
     Each column has `df` coordinates. Let the vector a hold the columns' coordinates along the
-    residual, and the matrix B their coordinates across it. The ratio is then a'(B'B)⁻¹a.
+    residual, and the matrix B their other df − 1 coordinates, across it. The ratio is then
+    a'(B'B)⁻¹a, whatever the residual's length.
     """
     block_rows = _BLOCK_DRAWS // q
     noise = generator.standard_normal((repeats, q, min(block_rows, df)))
-    along = noise[:, :, :1]
-    across = noise[:, :, 1:]
-    cross_products = across @ across.mT
+    along = noise[:, :, :1]  # Each repeat's a.
+    across = noise[:, :, 1:]  # Each repeat's B', or its first block.
+    cross_products = across @ across.mT  # B'B, in shape (repeats, q, q).
 
     # A repeat that needs further blocks is larger than a batch, so it is the only one here.
     for start in range(block_rows, df, block_rows):

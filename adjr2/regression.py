@@ -9,7 +9,7 @@ import numpy as np
 from adjr2._design import read_design
 from adjr2._inference import compare_design, fit_design
 from adjr2._listings import Steps, Table
-from adjr2._table import Columns, Names, names_in
+from adjr2._table import Columns, Names, names_in, without
 from adjr2.errors import InputError
 from adjr2.results import Comparison, Fit
 
@@ -74,7 +74,7 @@ def drop_each(data: Any, *, response: str, predictors: Columns) -> dict[str, Com
     table = Table()
     table.last = True
     for name in names:
-        others = tuple(other for other in names if other != name)
+        others = without(names, (name,))
         table[name] = compare_design(design, others, (name,))
     return table
 

@@ -85,7 +85,7 @@ def compare_s(*, n: int, k: int, s_reduced: Number, s_full: Number, q: int = 1) 
 def f_range(*, n: int, k: int, q: int = 1, **figures: Number) -> tuple[float, float]:
     """The least and the greatest F from values that round to the figures given.
 
-    Give the figures that any `compare` function of this section takes, but for `sst`.
+    Give the printed figures that any one of the `compare` functions takes, except `sst`.
     A `Decimal` keeps its final zeros. A `Fraction` is exact, and so is an R² of 0 or 1.
     Where the fit may be perfect, an end is infinite.
 
@@ -157,7 +157,7 @@ def _partial_f(sse_reduced: Fraction, sse_full: Fraction, q: int, df: int) -> fl
 
 
 def _size(figure: Number) -> _Range:
-    """The size of a figure, without its sign."""
+    """The range of a figure's absolute value."""
     size = abs(exact("figure", figure))
     error = rounding_error(figure)
     return _Range(max(size - error, Fraction(0)), size, size + error)

@@ -11,7 +11,7 @@ from adjr2._moves import best_addition, best_removal
 from adjr2._rows import read_rows
 from adjr2._solution import Solution
 from adjr2._subsets import best_subsets
-from adjr2._table import Columns, Names, names_in
+from adjr2._table import Columns, Names, names_in, without
 from adjr2.errors import InputError
 from adjr2.results import Fit, Verdict
 
@@ -42,7 +42,8 @@ def best_subset(data: Any, *, response: str, candidates: Columns, keep: Columns 
     """
     search = _prepare(data, response, keep, candidates, MAX_SUBSET_CANDIDATES)
     (winner,) = best_subsets(search.design, search.keep, search.candidates, by_size=False)
-    # Stepping back from the winner drops what only ties, by the test that `compare_data` applies.
+    # The search judges ties only roughly, so its winner may hold a predictor that leaves adjusted
+    # R² unchanged. Backward steps remove any such, by the test that `compare_data` applies.
     chosen = winner[len(search.keep) :]
     models = _backward_steps(search._replace(candidates=chosen), full_path=False)
     return fit_design(search.design, models[-1])
@@ -135,7 +136,7 @@ def _forward_steps(search: _Search, full_path: bool) -> list[Names]:
         if not full_path and not _raises_adjusted_r2(search.design, model, name):
             break
         model = (*model, name)
-        remaining = _without(remaining, name)
+        remaining = without(remaining, (name,))
         models.append(model)
     return models
 
@@ -149,20 +150,16 @@ def _backward_steps(search: _Search, full_path: bool) -> list[Names]:
         name = best_removal(Solution(search.design, model), remaining)
         if name is None:
             break
-        model = _without(model, name)
+        model = without(model, (name,))
         if not full_path and _raises_adjusted_r2(search.design, model, name):
             break
-        remaining = _without(remaining, name)
+        remaining = without(remaining, (name,))
         models.append(model)
     return models
 
 
 def _raises_adjusted_r2(design: Design, reduced: Names, name: str) -> bool:
     return compare_design(design, reduced, (name,)).verdict is Verdict.RISES
-
-
-def _without(names: Names, name: str) -> Names:
-    return tuple(other for other in names if other != name)
 
 
 def _path(design: Design, models: list[Names]) -> Path:
@@ -193,7 +190,7 @@ def _fit_nested(design: Design, largest_first: list[Names]) -> dict[Names, Fit]:
     # With the predictors in the order in which they first appear, each model is the first few.
     order = tuple(dict.fromkeys(chain.from_iterable(reversed(largest_first))))
     shared = Solution(design, order)
-    if shared.kept == shared.columns:
+    if shared.kept == shared.columns:  # No column is redundant.
         return {model: fit_leading(shared, model) for model in largest_first}
     # Which column is the redundant one depends on the order, so each model must use its own.
     return {model: fit_design(design, model) for model in largest_first}

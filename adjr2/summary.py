@@ -4,11 +4,11 @@ from fractions import Fraction
 from math import lcm
 
 from adjr2 import _fdist
-from adjr2._numbers import Number, exact, sizes, sizes_of_one_model
+from adjr2._numbers import Number, exact, exact_f, sizes, sizes_of_one_model
 from adjr2.errors import InputError, Mention, impossible
 from adjr2.results import Comparison, verdict_for
 
-# Other software's model with no slopes can miss its own SST by this share, from rounding.
+# With no slopes, SSE equals SST. In figures from other software, they may differ by this share.
 _TOLERANCE = Fraction(1, 10**12)
 _CONSTANT_RESPONSE = "a constant response has no R²"
 
@@ -128,9 +128,7 @@ def compare_f(*, n: int, k: int, f: Number, q: int = 1) -> Comparison:
         >>> result.r2_full, result.adj_r2_full, str(result.verdict)
         (0.5, 0.4, 'rises')
     """
-    statistic = exact("f", f)
-    if statistic < 0:
-        raise impossible("f", f, "must not be negative. Is it a t ratio?")
+    statistic = exact_f(f)
     n, k, q = sizes(n, k, q)
     return _from_f(n, k, q, statistic)
 
@@ -241,7 +239,7 @@ def _ratio(top: int, bottom: int | None) -> float | None:
 
 
 def _adjusted_if_known(sse: int, sst: int | None, n: int, k: int) -> float | None:
-    """Adjusted R², or None if it takes an SST that is not known. A perfect fit takes none."""
+    """Adjusted R², or None if SST is not known. A perfect fit scores 1, whatever SST is."""
     if sse == 0:
         return 1.0
     if sst is None or sst == 0:
