@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from adjr2._numbers import refusal
+from adjr2.errors import InputError
 from adjr2.labels import MAX_LEVELS, objection, tidy
 
 Array = NDArray[Any]
@@ -47,7 +47,7 @@ class Column(NamedTuple):
 
 
 def bad_column(name: str, fault: str) -> ValueError:
-    return refusal("data", f"column {name!r} {fault}")
+    return InputError("data", f"column {name!r} {fault}")
 
 
 def read_column(name: str, source: Any) -> Column:
@@ -243,7 +243,7 @@ def _level(cell: Any, declared: bool) -> Any:
 
 
 def _not_labels(name: str, cell: Any, position: int, reason: str) -> ValueError:
-    return refusal(
+    return InputError(
         "data",
         f"column {name!r}, with {cell!r} at position {position}, {reason}; "
         "or, if these are all categories, give the column a categorical type",
