@@ -16,8 +16,6 @@ _SMALLEST = Fraction(1, _LARGEST)
 # Python counts True as an integer, and numpy counts a length of time as one.
 _NOT_NUMBERS = ("bool", "timedelta64")
 
-refusal = InputError
-
 
 def as_written(name: str, value: Number) -> Decimal | Fraction | int:
     """A float becomes its shortest decimal, which is the one that was typed."""
