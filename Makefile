@@ -10,7 +10,7 @@ TEMPLATE_WHEELS := $(shell grep -iE '^(jinja2|markupsafe)==' constraints.txt)
 INSTALLED := .venv/installed docs/_tooling/node_modules/installed .cache/runtime/installed
 export NO_MKDOCS_2_WARNING := true
 
-.PHONY: serve site test lint refresh choices mutants bench install
+.PHONY: serve site test lint refresh unread choices mutants bench install
 
 # MkDocs reloads pages itself, but only a restart picks up a changed library or tooling.
 serve: install
@@ -30,6 +30,9 @@ lint: install
 
 refresh: install
 	$(BIN)/python -m _tooling.publish.refresh
+
+unread: install
+	@$(BIN)/python -m _tooling.check.unread "$(PAGE)"
 
 choices: install
 	$(BIN)/python -m _tooling.publish.choices

@@ -1,10 +1,12 @@
-"""`make mutants`: make one mistake at a time in a page, and count those that are caught."""
+"""`make mutants`: makes one mistake at a time in a page, and counts those that are caught."""
 
 import json
 import random
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
 
 from _tooling.check import check, check_file
 from _tooling.page.store import ROOT
@@ -13,68 +15,109 @@ from tests.benchmarks import mutations
 
 PAGES = markdown_pages() + sorted((ROOT / "docs/labs").glob("*.py"))
 STRANGERS = ROOT / "tests/benchmarks/examples"  # Model-written, with no sight of the check.
-NUMBERS = ("last digit", "sign", "decimal point", "another number", "neighbours", "table cells")
-NUMBERS += ("block input",)
+# The kinds of mistake that make a number wrong.
+NUMBERS = (
+    "last digit",
+    "sign",
+    "decimal point",
+    "another number",
+    "neighbours",
+    "table cells",
+    "block input",
+)
+# The run fails if a smaller share than this is caught.
+GOALS = {"every number": 0.97, "block input": 0.99}
+
+
+@dataclass(frozen=True)
+class Trial:
+    path: Path
+    mutant: mutations.Mutant
+    was_caught: bool
 
 
 def caught(path, mutant):
     if check_file(path).faults:
         raise ValueError(f"{path} fails as it stands, so every mutant of it would count as caught")
-    return bool(check(mutant.text, path.name if path.suffix == ".py" else None).faults)
+    lab = path.name if path.suffix == ".py" else None
+    return bool(check(mutant.text, lab).faults)
 
 
 def of_page(path):
-    text, lab = path.read_text(encoding="utf-8"), path.suffix == ".py"
-    found = list(mutations.mutants(text, random.Random(path.name), lab))
-    return found + (list(mutations.input_mutants(text)) if not lab else [])
+    text = path.read_text(encoding="utf-8")
+    is_lab = path.suffix == ".py"
+    found = list(mutations.mutants(text, random.Random(path.name), is_lab))
+    if not is_lab:  # A lab would have to be run again.
+        found += mutations.input_mutants(text)
+    return found
 
 
 def _try_page(path):
-    return [(path, m, not m.still_true and caught(path, m)) for m in of_page(path)]
+    return [Trial(path, m, not m.still_true and caught(path, m)) for m in of_page(path)]
 
 
 def score_strangers():
     """Objections to each correct page, and each wrong edit's kind and whether it drew one more."""
-    pages = {p.name: refreshed(p.read_bytes()).decode() for p in sorted(STRANGERS.glob("*.md"))}
+    paths = sorted(STRANGERS.glob("*.md"))
+    pages = {path.name: refreshed(path.read_bytes()).decode() for path in paths}
     objections = {name: len(check(text).faults) for name, text in pages.items()}
     edits = []
     for edit in json.loads((STRANGERS / "wrong.json").read_text(encoding="utf-8")):
         wrong = pages[edit["page"]].replace(edit["old"], edit["new"])
-        edits.append((edit["kind"], len(check(wrong).faults) > objections[edit["page"]]))
+        was_caught = len(check(wrong).faults) > objections[edit["page"]]
+        edits.append((edit["kind"], was_caught))
     return list(objections.values()), edits
+
+
+def _report_survivors(trials):
+    for trial in trials:
+        mutant = trial.mutant
+        if not (trial.was_caught or mutant.still_true):
+            place = f"{trial.path.relative_to(ROOT)}:{mutant.line}"
+            print(f"survived  {place}  {mutant.kind}: {mutant.change}")
+
+
+def _report_shares(trials):
+    """Prints a row for each kind of mistake, and returns the share of each that is caught."""
+    print(f"\n{'mistake':15}{'tried':>6}{'caught':>8}{'left out':>10}")
+    shares = {}
+    for row in (*NUMBERS, "every number", "verdict", "subscript"):
+        kinds = NUMBERS if row == "every number" else (row,)
+        of_kind = [trial for trial in trials if trial.mutant.kind in kinds]
+        tried = [trial for trial in of_kind if not trial.mutant.still_true]
+        shares[row] = sum(trial.was_caught for trial in tried) / max(len(tried), 1)
+        print(f"{row:15}{len(tried):6}{shares[row]:8.1%}{len(of_kind) - len(tried):10}")
+    return shares
+
+
+def _report_numbers():
+    counts = Counter()
+    for path in PAGES:
+        counts += check_file(path).numbers
+    print(f"\n{counts.total()} numbers: {counts['unchecked']} unchecked, {counts['exempt']} exempt")
 
 
 def _report_strangers():
     objections, edits = score_strangers()
-    print(f"\n{objections.count(0)} of {len(objections)} correct pages pass,", end=" ")
-    print(f"with {sum(objections)} objections\n{'wrong edit':15}{'tried':>6}{'caught':>8}")
-    for kind in [*sorted({kind for kind, _ in edits}), "all"]:
-        results = [was_caught for other, was_caught in edits if kind in (other, "all")]
-        print(f"{kind:15}{len(results):6}{sum(results):8}")
+    passed = f"{objections.count(0)} of {len(objections)} correct pages pass"
+    print(f"\n{passed}, with {sum(objections)} objections")
+    print(f"{'wrong edit':15}{'tried':>6}{'caught':>8}")
+    for row in [*sorted({kind for kind, _ in edits}), "all"]:
+        results = [was_caught for kind, was_caught in edits if row in (kind, "all")]
+        print(f"{row:15}{len(results):6}{sum(results):8}")
 
 
 def main():
     with ProcessPoolExecutor() as pool:
-        results = [result for page in pool.map(_try_page, PAGES) for result in page]
-    tried, stopped, true = Counter(), Counter(), Counter()
-    for path, mutant, was_caught in results:
-        kinds = [mutant.kind] + ["every number"] * (mutant.kind in NUMBERS)
-        (true if mutant.still_true else tried).update(kinds)
-        stopped.update(kinds * was_caught)
-        if not (was_caught or mutant.still_true):
-            print(
-                f"survived  {path.relative_to(ROOT)}:{mutant.line}  {mutant.kind}: {mutant.change}"
-            )
-    print(f"\n{'mistake':15}{'tried':>6}{'caught':>8}{'left out':>10}")
-    for kind in (*NUMBERS, "every number", "verdict", "subscript"):
-        share = stopped[kind] / max(tried[kind], 1)
-        print(f"{kind:15}{tried[kind]:6}{share:8.1%}{true[kind]:10}")
-    counts = sum((check_file(path).numbers for path in PAGES), Counter())
-    print(f"\n{counts.total()} numbers: {counts['unchecked']} unchecked, {counts['exempt']} exempt")
+        trials = [trial for page in pool.map(_try_page, PAGES) for trial in page]
+    _report_survivors(trials)
+    shares = _report_shares(trials)
+    _report_numbers()
     _report_strangers()
-    goals = {"every number": 0.97, "block input": 0.99}
-    return int(any(stopped[kind] < goal * tried[kind] for kind, goal in goals.items()))
+    missed = [kind for kind, goal in GOALS.items() if shares[kind] < goal]
+    if missed:
+        sys.exit(f"Too few mistakes are caught of: {', '.join(missed)}")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

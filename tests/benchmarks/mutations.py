@@ -1,4 +1,4 @@
-"""Single mistakes to make in a page. Its sites are found without the checker's parser."""
+"""Single mistakes to make in a page. Their sites are found without the check's own parser."""
 
 import re
 from dataclasses import dataclass
@@ -7,11 +7,41 @@ from itertools import pairwise
 
 from _tooling.publish.refresh import refreshed
 
-NUMBER = r"(?<![A-Za-z_\d.])\d+(?:,\d{3})*(?:\.\d+)?"
-FENCE = r"(?ms)^(`{3,})\w+\n.*?^\1$"
-# Not claims: code, notes, addresses, numbering, spacing, and exponents in the name of a symbol.
-UNSAID = rf"{FENCE}|`[^`\n]*`|<!--.*?-->|\]\([^)]*\)|^#* ?\d+\. "
-UNSAID += r"|(?:lesson|[Ss]tep) \d|\[\dex\]|(?:R|r|s_y)\^2|^(?:search|tags): [^\n]*"
+NUMBER = re.compile(r"(?<![A-Za-z_\d.])\d+(?:,\d{3})*(?:\.\d+)?")  # 1,200.5, but not the 1 of x1
+NUMBER_IN_CODE = re.compile(r"(?<![\w.])\d+(\.\d+)?(?![\w.])")  # 0.25, but not 1e5
+STRING = re.compile(r'"[^"\n]*"')
+SUBSCRIPT = re.compile(r"(?<=_)[RF]\b")  # The R of SSE_R
+NO_CLAIM = re.compile(
+    r"""
+      ^(`{3,}) \w+ \n .*? ^\1 $         # a fence
+    | `[^`\n]*`                         # code in a line
+    | <!--.*?-->                        # a note
+    | \]\( [^)]* \)                     # the address of a link
+    | ^\#* [ ]? \d+ \. [ ]              # the number of a heading or an item
+    | (?:lesson|[Ss]tep) [ ] \d
+    | \[ \d ex \]                       # spacing in TeX
+    | (?:R|r|s_y) \^2                   # an exponent in the name of a symbol
+    | ^(?:search|tags): [ ] [^\n]*      # front matter
+    """,
+    re.VERBOSE | re.MULTILINE | re.DOTALL,
+)
+CODE_OF_A_LAB = re.compile(
+    r"""
+      ^(?!\#[ ]) .*             # a line that is no comment
+    | ^\#[ ]%% (?![ ]alt) .*    # the start of a cell, unless it describes a plot
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+BLOCK_WITH_OUTPUT = re.compile(
+    r"^```python\n (?P<code> .*? ) ^```\n .*? ^```text\n .*? ^```$",
+    re.VERBOSE | re.MULTILINE | re.DOTALL,
+)
+OUTER_FENCE = re.compile(r"^````", re.MULTILINE)  # Around Markdown that is only shown.
+END_OF_AN_EXAMPLE = re.compile(r"\n#|\n/+ ex|\Z")  # The next heading, example or exercise.
+END_OF_A_SENTENCE = re.compile(r"[.?!](\s|$)|\n\n|$")
+DETERMINER = re.compile(r"\b(a|the|every|tiny)\s+$", re.IGNORECASE)
+
+# A word is changed into each of the others in its row.
 VERDICTS = [
     ("rises", "falls", "is unchanged"),
     ("rise", "fall"),
@@ -30,86 +60,152 @@ class Mutant:
     kind: str
     line: int
     change: str
-    text: str
+    text: str  # The whole page.
     still_true: bool = False
 
 
+@dataclass(frozen=True)
+class Site:
+    """A number or a word of the page."""
+
+    start: int
+    text: str
+
+    @property
+    def end(self):
+        return self.start + len(self.text)
+
+
 def mutants(text, random, lab=False):
-    prose = re.sub(r"(?m)^(?!# ).*|^# %%(?! alt).*", _blank, text) if lab else text
-    prose = re.sub(UNSAID, _blank, prose)
-    sites = list(re.finditer(NUMBER, prose))
-
-    def mutant(kind, *edits, still_true=False):
-        changed = text
-        for site, new in reversed(edits):
-            changed = changed[: site.start()] + new + changed[site.end() :]
-        change = ", ".join(f"{site[0]} → {new}" for site, new in edits)
-        return Mutant(kind, _line(text, edits[0][0]), change, changed, still_true)
-
-    for site in sites:
-        old, zero = site[0], not _value(site[0])
-        yield mutant("last digit", (site, old[:-1] + str((int(old[-1]) + 1) % 10)))
-        signed = re.compile(r"(?<=[-−])\d").match(text, site.start())
-        if signed:
-            yield mutant("sign", (re.compile(f".{old}").match(text, site.start() - 1), old))
-        else:
-            yield mutant("sign", (site, f"-{old}"), still_true=zero)
-        yield mutant("decimal point", (site, f"{_value(old).scaleb(-1):f}"), still_true=zero)
-        if others := sorted({other[0] for other in sites} - {old}):
+    """Every mistake in the page's prose. `random` picks which other number to put in."""
+    prose = CODE_OF_A_LAB.sub(_blank, text) if lab else text
+    prose = NO_CLAIM.sub(_blank, prose)
+    numbers = _sites(NUMBER, prose)
+    for site in numbers:
+        yield from _of_one_number(text, site)
+        others = sorted({other.text for other in numbers} - {site.text})
+        if others:
             new = random.choice(others)
-            yield mutant("another number", (site, new), still_true=_roundings(old, new))
-    for a, b in pairwise(sites):
-        if "\n" not in text[a.end() : b.start()] and a[0] != b[0]:
-            true = _roundings(a[0], b[0]) or _commute(text, a, b)
-            yield mutant("neighbours", (a, b[0]), (b, a[0]), still_true=true)
-    cells = {
-        (_line(text, s), _lead(text, s).count("|")): s for s in sites if _lead(text, s)[:1] == "|"
-    }
-    for (row, column), a in cells.items():
-        if (b := cells.get((row + 1, column))) and a[0] != b[0]:
-            yield mutant("table cells", (a, b[0]), (b, a[0]))
-    for site in re.finditer(r"(?<=_)[RF]\b", prose):
-        yield mutant("subscript", (site, "F" if site[0] == "R" else "R"))
+            still_true = _are_roundings(site.text, new)
+            yield _mutant("another number", text, {site: new}, still_true)
+    yield from _exchanged_neighbours(text, numbers)
+    yield from _exchanged_cells(text, numbers)
+    for site in _sites(SUBSCRIPT, prose):
+        yield _mutant("subscript", text, {site: "F" if site.text == "R" else "R"})
+    yield from _of_verdicts(text, prose)
+
+
+def _of_one_number(text, site):
+    yield _mutant("last digit", text, {site: _next_last_digit(site.text)})
+    is_zero = _value(site.text) == 0
+    if text.endswith(("-", "−"), 0, site.start):
+        with_its_sign = Site(site.start - 1, text[site.start - 1 : site.end])
+        yield _mutant("sign", text, {with_its_sign: site.text})
+    else:
+        yield _mutant("sign", text, {site: f"-{site.text}"}, still_true=is_zero)
+    a_tenth = f"{_value(site.text).scaleb(-1):f}"
+    yield _mutant("decimal point", text, {site: a_tenth}, still_true=is_zero)
+
+
+def _exchanged_neighbours(text, numbers):
+    for first, second in pairwise(numbers):
+        on_one_line = "\n" not in text[first.end : second.start]
+        if on_one_line and first.text != second.text:
+            still_true = _are_roundings(first.text, second.text) or _commute(text, first, second)
+            yield _mutant("neighbours", text, {first: second.text, second: first.text}, still_true)
+
+
+def _exchanged_cells(text, numbers):
+    """Each cell of a table changes places with the one under it."""
+    cells = {}
+    for site in numbers:
+        lead = text[text.rfind("\n", 0, site.start) + 1 : site.start]
+        if lead.startswith("|"):
+            cells[_line(text, site.start), lead.count("|")] = site
+    for (row, column), upper in cells.items():
+        lower = cells.get((row + 1, column))
+        if lower and lower.text != upper.text:
+            yield _mutant("table cells", text, {upper: lower.text, lower: upper.text})
+
+
+def _of_verdicts(text, prose):
     for words in VERDICTS:
-        for site in re.finditer(rf"(?i)\b({'|'.join(words)})\b", prose):
-            if not _no_verdict(prose, site):
-                for new in (word for word in words if word != site[0].lower()):
-                    yield mutant("verdict", (site, new), still_true=_either_way(prose, site))
+        any_of_them = re.compile(rf"\b({'|'.join(words)})\b", re.IGNORECASE)
+        for site in _sites(any_of_them, prose):
+            if _is_no_verdict(prose, site):
+                continue
+            # A question asserts nothing, whichever word it has.
+            is_asked = END_OF_A_SENTENCE.search(prose[site.end :])[0].startswith("?")
+            for new in words:
+                if new != site.text.lower():
+                    yield _mutant("verdict", text, {site: new}, still_true=is_asked)
 
 
 def input_mutants(text):
-    """Change one number in a block's code, and refresh the output under it."""
-    for block in re.finditer(r"(?ms)^```python\n(.*?)^```\n.*?^```text\n.*?^```$", text):
-        inside = len(re.findall(r"(?m)^````", text[: block.start()])) % 2
-        start = max(text.rfind(mark, 0, block.start()) for mark in ("\n#", "/ example", "/ exer"))
-        end = re.compile(r"\n#|\n/+ ex|\Z").search(text, block.end()).start()
-        said = re.findall(NUMBER, re.sub(UNSAID, _blank, text[max(start, 0) : end]))
-        code = re.sub(r'"[^"\n]*"', _blank, block[1])
-        for site in re.finditer(r"(?<![\w.])\d+(\.\d+)?(?![\w.])", code) if not inside else ():
-            new = site[0][:-1] + str((int(site[0][-1]) + 1) % 10)
-            at = block.start(1) - block.start()
-            edited = block[0][: at + site.start()] + new + block[0][at + site.end() :]
-            try:
-                edited = refreshed(edited.encode()).decode()
-            except ValueError:
-                continue  # The block no longer runs, so there is no output to publish.
-            was, now = (re.findall(NUMBER, version) for version in (block[0], edited))
-            quoted = any(_among(word, was) and not _among(word, now) for word in said)
-            line = text.count("\n", 0, block.start(1) + site.start()) + 1
-            changed = text[: block.start()] + edited + text[block.end() :]
-            yield Mutant("block input", line, f"{site[0]} → {new}", changed, not quoted)
+    """Changes one number in a block's code, and refreshes the output under it."""
+    for block in BLOCK_WITH_OUTPUT.finditer(text):
+        is_only_shown = len(OUTER_FENCE.findall(text[: block.start()])) % 2 == 1
+        if not is_only_shown:
+            yield from _of_one_block(text, block)
+
+
+def _of_one_block(text, block):
+    said = _numbers_said_beside(text, block)
+    before = NUMBER.findall(block[0])
+    code_start = block.start("code") - block.start()
+    for found in NUMBER_IN_CODE.finditer(STRING.sub(_blank, block["code"])):
+        site = Site(code_start + found.start(), found[0])
+        new = _next_last_digit(site.text)
+        try:
+            edited = refreshed(_edited(block[0], {site: new}).encode()).decode()
+        except ValueError:
+            continue  # The block fails, so there is no output to publish.
+        after = NUMBER.findall(edited)
+        is_stale = any(_is_among(each, before) and not _is_among(each, after) for each in said)
+        yield Mutant(
+            kind="block input",
+            line=_line(text, block.start() + site.start),
+            change=f"{site.text} → {new}",
+            text=text[: block.start()] + edited + text[block.end() :],
+            still_true=not is_stale,
+        )
+
+
+def _numbers_said_beside(text, block):
+    """The numbers in the prose of the block's example or section."""
+    starts = [text.rfind(mark, 0, block.start()) for mark in ("\n#", "/ example", "/ exer")]
+    end = END_OF_AN_EXAMPLE.search(text, block.end()).start()
+    return NUMBER.findall(NO_CLAIM.sub(_blank, text[max(0, *starts) : end]))
+
+
+def _mutant(kind, text, edits, still_true=False):
+    """`edits` has the new text of each site, in the order of the page."""
+    change = ", ".join(f"{site.text} → {new}" for site, new in edits.items())
+    first = next(iter(edits))
+    return Mutant(kind, _line(text, first.start), change, _edited(text, edits), still_true)
+
+
+def _edited(text, edits):
+    for site, new in reversed(edits.items()):
+        text = text[: site.start] + new + text[site.end :]
+    return text
+
+
+def _sites(pattern, prose):
+    return [Site(found.start(), found[0]) for found in pattern.finditer(prose)]
 
 
 def _blank(found):
-    return re.sub(r"[^\n]", " ", found[0])
+    """Spaces in place of a match, so that everything else keeps its place and its line."""
+    return "\n".join(" " * len(line) for line in found[0].split("\n"))
 
 
-def _line(text, site):
-    return text.count("\n", 0, site.start()) + 1
+def _line(text, place):
+    return text.count("\n", 0, place) + 1
 
 
-def _lead(text, site):
-    return text[text.rfind("\n", 0, site.start()) + 1 : site.start()]
+def _next_last_digit(number):
+    return number[:-1] + str((int(number[-1]) + 1) % 10)
 
 
 def _value(number):
@@ -122,29 +218,27 @@ def _rounds_to(long, short):
     return _value(long).quantize(_value(short), ROUND_HALF_UP) == _value(short)
 
 
-def _among(number, printed):
+def _is_among(number, printed):
     return any(_rounds_to(other, number) for other in printed)
 
 
-def _roundings(first, second):
+def _are_roundings(first, second):
     return _rounds_to(first, second) or _rounds_to(second, first)
 
 
-def _commute(text, a, b):
-    """Two terms of a sum or a product, which may change places."""
-    between, before = text[a.end() : b.start()].strip(), text[: a.start()].rstrip()[-1:]
-    free = not re.match(r"[/^]", text[b.end() :])
-    first = between in ("+", r"\times") and before in "=({$"
-    return free and (first or between == before == "-" or between == before == "+")
+def _commute(text, first, second):
+    """Whether they are two terms of a sum or a product, which may change places."""
+    if text.startswith(("/", "^"), second.end):
+        return False
+    between = text[first.end : second.start].strip()
+    before = text[: first.start].rstrip()[-1:]
+    if between in ("+", r"\times") and before in "=({$":
+        return True
+    return between == before and between in ("+", "-")
 
 
-def _no_verdict(prose, site):
-    """A noun ("a rise"), or the adjective "lower"."""
-    noun = re.search(r"(?i)\b(a|the|every|tiny)\s+$", prose[: site.start()])
-    adjective = site[0] == "lower" and not re.match(r" (adjusted|R²)", prose[site.end() :])
-    return bool(adjective or (noun and not site[0].endswith("s")))
-
-
-def _either_way(prose, site):
-    """A question asserts nothing, whichever word it has."""
-    return re.search(r"[.?!](\s|$)|\n\n|$", prose[site.end() :])[0].startswith("?")
+def _is_no_verdict(prose, site):
+    """Whether it is a noun, as in "a rise", or the adjective "lower"."""
+    if site.text == "lower" and not prose.startswith((" adjusted", " R²"), site.end):
+        return True
+    return bool(DETERMINER.search(prose[: site.start])) and not site.text.endswith("s")

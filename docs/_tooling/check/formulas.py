@@ -1,124 +1,412 @@
-"""Reads TeX into chains of sides. A side that cannot be read still gives up its numbers."""
+r"""Reads TeX into statements, chains and sides.
+
+The formula `F = 20/24 < 1, q = 1` has two statements. A statement is one chain, or several joined
+by `\iff`. The first chain here has three sides, and two relations between them. Each side is
+translated into Python, so that it can be evaluated. One that cannot still gives up its numbers.
+"""
 
 import math
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from types import CodeType
-from typing import NamedTuple
 
-from _tooling.check.scope import Keys
+from _tooling.check.patterns import pattern
+from _tooling.check.symbols import Symbol, read_symbol
 from _tooling.page.numbers import NUMBER
 from _tooling.page.values import Written
-from _tooling.page.vocabulary import meaning
 
 EQUAL = ("=", r"\approx")
-_TIDY = {
-    r"\\text\{\s*(and|so|with|where|on|if|or)\s*\}|\\(Rightarrow|implies|q?quad)\b": ",",
-    r"\\(?:math\w+|text\w*|operatorname|boxed)\s*\{([^{}]*)\}": r" \1 ",
-    r"\b[Aa]dj(usted|\.)?\W{,3}R\b|\\(?:bar|tilde|overline)\s*(\{\s*R\s*\}|R)": r"\\bar R",
-    r"\\(?:wide)?hat\s*\{?\\sigma\}?": r"\\hat\\sigma",
-    r"\^\{\s*2\s*\}": "^2",
-    r"\\[lr]?vert\b": "|",
-    r"(?<=\d)(\{,\}|\\,)(?=\d{3})|\\(begin|end)\{\w+\*?\}|&|\{\}|\\(?=%)|(?<=\\)[dt](?=frac)": "",
-    r"\\\\(\[\w+\])?\s*(?=[-+=<>]|\\(approx|iff|le|ge))": " ",
-    r"\\\\(\[\w+\])?": ",",
-    r"\\(left|right|[bB]igg?[lr]?|displaystyle)\b|\\[,;:! ]|[~\u00a0\u202f]": " ",
-    r"\\frac\s*(\d)(\d)": r"\\frac{\1}{\2}",
-    r"\\(ln|log|exp|sqrt)\s*([\w.]+)": r"\\\1(\2)",
-    r"\\(Longl|L)eftrightarrow": r"\\iff",
-    r"(?<=\\[lgn]e)q\b|,\s*(?=\\iff)|[\s.,;]+$": "",
-    "−": "-",
-}
-_TOKEN = re.compile(
-    r"(?P<function>\\(ln|log|exp|sqrt|frac)\b|e(?=\^))"
-    r"|(?P<symbol>(?P<base>(\\Delta *)?(\\bar R|\\hat\\sigma|\\Sigma *z\b|[qn](?=[A-Z])|[A-Za-z]+"
-    r"|\\nu|\\alpha))"
-    r"(?P<marks>(\s*(\^2(?![\d.])|\^\*|_\s*\{[^{}]*\}|_\s*[A-Za-z]+|_\s*\\?\w|\(\s*[A-Za-z ]{3,}\))"
-    r"|(?<=[Ft}])\s*\([\d\s,.;]+\)|(?<=[A-Z]{2})\s*\([A-Z][^()]*\))*))"
-    rf"|(?P<number>{NUMBER}%?)|\\[A-Za-z]+|_\s*(\{{[^{{}}]*\}}|\d)|\S"
+_RELATIONS = (*EQUAL, "<", ">", r"\le", r"\ge", r"\ne")
+_PLUS_OR_MINUS = r"\pm"
+
+_CONNECTIVE = pattern(
+    r"""
+      \\text\{ \s* (and|so|with|where|on|if|or) \s* \}
+    | \\(Rightarrow|implies|q?quad)\b
+    """,
+    example=r"n = 24 \text{ and } k = 2",
 )
-_OPERATORS = {"^": "**", r"\times": "*", r"\cdot": "*", "×": "*"} | {sign: sign for sign in "+-/"}
-_FUNCTIONS = vars(math) | {"ln": math.log, "frac": lambda top: lambda bottom: top / bottom}
-_Tokens = list[re.Match[str]]
+_FONT = pattern(
+    r"\\(?: math\w+ | text\w* | operatorname | boxed ) \s* \{ ([^{}]*) \}",
+    example=r"\mathrm{SSE}",
+)
+_ADJUSTED_R = pattern(
+    r"""
+      \b[Aa]dj(usted|\.)? \W{,3} R\b
+    | \\(bar|tilde|overline) \s* ( \{\s*R\s*\} | R )
+    """,
+    example=r"\overline{R}",
+    match_case=True,
+)
+_SIGMA_HAT = pattern(
+    r"\\(wide)?hat \s* \{? \\sigma \}?", example=r"\widehat{\sigma}", match_case=True
+)
+_BRACED_SQUARE = pattern(r"\^ \{ \s* 2 \s* \}", example="R^{2}")
+_VERTICAL_BAR = pattern(r"\\[lr]?vert\b", example=r"\lvert t \rvert")
+_THOUSANDS_MARK = pattern(r"(?<=\d) ( \{,\} | \\, ) (?=\d{3})", example="1{,}200")
+_LAYOUT = pattern(
+    r"""
+      \\(begin|end) \{\w+\*?\} | & | \{\}
+    | \\(?=%)                   # the backslash of \%
+    | (?<=\\) [dt] (?=frac)     # the d of \dfrac
+    """,
+    example=r"\begin{aligned}",
+)
+_LINE_BREAK = pattern(r"\\\\ (\[\w+\])?", example=r"a = 1 \\[2ex] b = 2")
+_LINE_BREAK_IN_A_CHAIN = pattern(
+    rf"{_LINE_BREAK.pattern} \s* (?= [-+=<>] | \\(approx|iff|le|ge) )",
+    example=r"F = 20/24 \\ \approx 0.83",
+)
+_SPACING = pattern(
+    r"\\(left|right|bigg?[lr]?|displaystyle)\b | \\[,;:! ] | [~\u00a0\u202f]",
+    example=r"\left( a \, b \right)",
+)
+_BARE_FRACTION = pattern(r"\\frac \s* (\d) (\d)", example=r"\frac12")
+_BARE_ARGUMENT = pattern(r"\\(ln|log|exp|sqrt) \s* ([\w.]+)", example=r"\ln 30")
+_DOUBLE_ARROW = pattern(r"\\(Longl|L)eftrightarrow", example=r"\Leftrightarrow", match_case=True)
+_LONG_RELATION = pattern(r"(\\[lgn]e) q\b", example=r"\leq")
+_PUNCTUATION = pattern(r", \s* (?=\\iff) | [\s.,;]+ $", example="F = 3.")
+
+# Applied in this order, these leave one spelling of everything that has a meaning.
+_RESPELLINGS = (
+    (_CONNECTIVE, ","),
+    (_FONT, r" \1 "),
+    (_ADJUSTED_R, r"\\bar R"),
+    (_SIGMA_HAT, r"\\hat\\sigma"),
+    (_BRACED_SQUARE, "^2"),
+    (_VERTICAL_BAR, "|"),
+    (_THOUSANDS_MARK, ""),
+    (_LAYOUT, ""),
+    (_LINE_BREAK_IN_A_CHAIN, " "),
+    (_LINE_BREAK, ","),
+    (_SPACING, " "),
+    (_BARE_FRACTION, r"\\frac{\1}{\2}"),
+    (_BARE_ARGUMENT, r"\\\1(\2)"),
+    (_DOUBLE_ARROW, r"\\iff"),
+    (_LONG_RELATION, r"\1"),
+    (_PUNCTUATION, ""),
+)
+
+_TOKEN = pattern(
+    r"""
+      (?P<function> \\(ln|log|exp|sqrt|frac)\b | e(?=\^) )
+    | (?P<base>
+        (\\Delta[ ]*)?
+        ( \\bar[ ]R | \\hat\\sigma | \\Sigma[ ]*z\b | \\nu | \\alpha
+        | [qn](?=[A-Z])                             # the q of qF
+        | [A-Za-z]+
+        )
+      )
+      (?P<marks> (
+          \s* ( \^2(?![\d.]) | \^\* )               # t^2, F^*
+        | \s* _ \s* ( \{[^{}]*\} | [A-Za-z]+ | \\?\w )
+        | \s* \( \s* [A-Za-z ]{3,} \)               # R^2(full)
+        | (?<=[Ft}]) \s* \( [\d\s,.;]+ \)           # F(1, 20)
+        | (?<=[A-Z]{2}) \s* \( [A-Z][^()]* \)       # SSE(X_1, X_2)
+      )* )
+    | \\[A-Za-z]+
+    | _ \s* ( \{[^{}]*\} | \d )                     # a subscript on something else
+    """
+    rf"| (?P<number> {NUMBER} %? ) | \S",
+    example=r"SSE_{full}",
+    match_case=True,
+)
+_ONE_NUMBER = pattern(f"-? {NUMBER} %?", example="-0.25", match_case=True)
+
+_OPENING = ("(", "{", "[")
+_CLOSING = (")", "}", "]")
+_OPERATORS = {
+    "+": "+",
+    "-": "-",
+    "/": "/",
+    r"\div": "/",
+    r"\times": "*",
+    r"\cdot": "*",
+    "×": "*",
+    "^": "**",
+}
+_FUNCTIONS = {
+    "abs": abs,
+    "e": math.e,
+    "exp": math.exp,
+    "ln": math.log,
+    "log": math.log,
+    "pi": math.pi,
+    "sqrt": math.sqrt,
+    # \frac{a}{b} is translated into frac(a)(b).
+    "frac": lambda top: lambda bottom: top / bottom,
+}
 
 
-class Side(NamedTuple):
-    symbols: tuple[Keys, ...]
+@dataclass(frozen=True)
+class Side:
+    """An expression between relations."""
+
+    symbols: tuple[Symbol, ...]
     numbers: tuple[Written, ...]
     code: CodeType | None  # None if it cannot be read.
-    lone: bool  # Just one symbol, or one number.
+    is_lone: bool = False  # Whether it is just one symbol, or one number.
     dfs: tuple[int, ...] = ()  # As in F(1, 20).
+    inputs: tuple[float, ...] = ()  # Its numbers, with each sign that a sentence may give them.
 
     @property
     def number(self) -> Written | None:
-        return self.numbers[0] if self.lone and self.numbers else None
+        """The number, if that is all there is."""
+        return self.numbers[0] if self.is_lone and self.numbers else None
 
-    def evaluate(self, meant: dict[Keys, float], figures: tuple[float, ...] = ()) -> float | None:
-        with suppress(ArithmeticError, ValueError, TypeError, KeyError):
-            s, n = [meant[symbol] for symbol in self.symbols], [n.value for n in self.numbers]
-            return float(eval(self.code or "None", _FUNCTIONS, {"s": s, "n": figures or n}))
-        return None
+    @property
+    def is_numerical(self) -> bool:
+        """Whether it can be evaluated as it stands."""
+        return self.code is not None and not self.symbols
+
+    def evaluate(
+        self, symbols: Mapping[Symbol, float] | None = None, numbers: Sequence[float] = ()
+    ) -> float | None:
+        """Its value, or None where it has none. `numbers` stand in for those that are written."""
+        if self.code is None:
+            return None
+        symbols = symbols or {}
+        try:
+            values = {
+                "symbols": [symbols[symbol] for symbol in self.symbols],
+                "numbers": numbers or [number.value for number in self.numbers],
+            }
+            return float(eval(self.code, _FUNCTIONS, values))
+        except (ArithmeticError, ValueError, TypeError, KeyError):
+            return None
 
 
-class Chain(NamedTuple):
+@dataclass(frozen=True)
+class Chain:
+    """Sides, and the relations between them."""
+
     sides: tuple[Side, ...]
     relations: tuple[str, ...]
 
+    @property
+    def is_equation(self) -> bool:
+        return all(relation in EQUAL for relation in self.relations)
+
+
+@dataclass(frozen=True)
+class Interval:
+    """A chain that has ± or a pair of limits in it, as a chain for each limit."""
+
+    lower: Chain
+    upper: Chain
+
+    @property
+    def margin(self) -> float | None:
+        """Half its width, by the first arithmetic that is shown for it."""
+        for lower, upper in zip(self.lower.sides, self.upper.sides, strict=True):
+            low = lower.evaluate()
+            high = upper.evaluate()
+            if low is not None and high is not None and not lower.is_lone:
+                return (high - low) / 2
+        return None
+
+
+@dataclass(frozen=True)
+class Statement:
+    chains: tuple[Chain, ...]  # Said to be equivalent, if there are several.
+    interval: Interval | None = None  # The first chain, if it can be read as an interval.
+
+
+@dataclass(frozen=True)
+class _Token:
+    text: str
+    kind: str = ""  # "function", "symbol" or "number", or "" for anything else.
+    base: str = ""  # Of a symbol, as are the marks.
+    marks: str = ""
+
+
+@dataclass
+class _Piece:
+    """The tokens between two separators."""
+
+    separator: str  # The one before it, or "" for the first piece.
+    tokens: list[_Token] = field(default_factory=list)
+
 
 @cache
-def read(tex: str) -> list[list[Chain]]:
-    """A formula's statements. Each is a list of chains, joined by `\\iff` on the page."""
-    for pattern, replacement in _TIDY.items():
-        tex = re.sub(pattern, replacement, tex)
-    statements = _split(list(_TOKEN.finditer(tex)), ",", ";")
-    return [[_chain(part) for _, part in _split(tokens, r"\iff")] for _, tokens in statements]
+def read(tex: str) -> tuple[Statement, ...]:
+    """The statements of a formula. There is always at least one."""
+    tex = tex.replace("−", "-").replace("±", r"\pm ")
+    for spelling, replacement in _RESPELLINGS:
+        tex = spelling.sub(replacement, tex)
+    tokens = [_token(found) for found in _TOKEN.finditer(tex)]
+    return tuple(_statement(piece.tokens) for piece in _split(tokens, ",", ";"))
 
 
-def _split(tokens: _Tokens, *marks: str) -> Iterator[tuple[str, _Tokens]]:
-    """The parts between marks that are outside all brackets, each with the mark before it."""
-    depth, start, mark = 0, 0, ""
-    for at, token in enumerate(tokens):
-        depth += (token[0] in "({[") - (token[0] in ")}]")
-        if not depth and token[0] in marks:
-            yield mark, tokens[start:at]
-            start, mark = at + 1, token[0]
-    yield mark, tokens[start:]
+def _token(found: re.Match[str]) -> _Token:
+    if found["base"]:
+        return _Token(found[0], "symbol", found["base"], found["marks"])
+    return _Token(found[0], found.lastgroup or "")
 
 
-def _chain(tokens: _Tokens) -> Chain:
-    relations, parts = zip(*_split(tokens, *EQUAL, "<", ">", r"\le", r"\ge", r"\ne"), strict=True)
-    return Chain(tuple(map(_side, parts, relations)), relations[1:])
-
-
-def _side(tokens: _Tokens, relation: str) -> Side:
-    """Translates it to Python, in which s and n list the values of its symbols and numbers."""
-    if re.fullmatch(f"-?{NUMBER}%?", text := " ".join(t[0] for t in tokens).replace("- ", "-")):
-        return Side((), (Written(text, relation == EQUAL[1]),), compile("n[0]", "", "eval"), True)
-    symbols: list[Keys] = []
-    numbers: list[Written] = []
-    python, opened, operand, dfs, code = "", [], False, tuple[int, ...](), None
+def _split(tokens: list[_Token], *separators: str) -> list[_Piece]:
+    """Cuts at the separators that are outside all brackets."""
+    pieces = [_Piece("")]
+    depth = 0
     for token in tokens:
-        text, times, operand = token[0], "*" * operand, bool(token["number"] or token["symbol"])
-        if token["number"]:
-            python += f"{'?' if python.endswith(']') else times}n[{len(numbers)}]"
-            numbers.append(Written(text))
-        elif token["symbol"]:
-            keys, squared, marked = meaning(token["base"], token["marks"])
-            python += f"{times}s[{len(symbols)}]{'**2' * squared}" if keys else "?"
-            symbols, dfs = symbols + [keys] * bool(keys), dfs or marked
-        elif text == r"\pi":
-            python, operand = f"{python}{times}pi", True
-        elif token["function"]:
-            python += times + text.lstrip("\\")
-        elif text in "({[" or (text == "|" and "|" not in opened):
-            opened.append("frac" if python.endswith("frac") else text)
-            python += times + ("abs(" if text == "|" else "(")
-        elif text in ")}]|" and opened:
-            python, operand = python + ")", opened.pop() != "frac"
+        if token.text in _OPENING:
+            depth += 1
+        elif token.text in _CLOSING:
+            depth -= 1
+        if depth == 0 and token.text in separators:
+            pieces.append(_Piece(token.text))
         else:
-            python += _OPERATORS.get(text, "?")
-    with suppress(SyntaxError):
-        code = compile(python, "", "eval")
-    return Side(tuple(symbols), tuple(numbers), code, python == "s[0]", dfs)
+            pieces[-1].tokens.append(token)
+    return pieces
+
+
+def _statement(tokens: list[_Token]) -> Statement:
+    parts = [_split(part.tokens, *_RELATIONS) for part in _split(tokens, r"\iff")]
+    chains = tuple(_chain(sides) for sides in parts)
+    if len(chains) > 1 or not chains[0].is_equation:
+        return Statement(chains)
+    return Statement(chains, _interval(parts[0]))
+
+
+def _chain(pieces: list[_Piece]) -> Chain:
+    sides = tuple(_side(piece) for piece in pieces)
+    return Chain(sides, tuple(piece.separator for piece in pieces[1:]))
+
+
+def _interval(pieces: list[_Piece]) -> Interval | None:
+    """Reads `a ± b = (c, d)` as `a - b = c` and `a + b = d`. Other sides only name it."""
+    lower = []
+    upper = []
+    for piece in pieces:
+        limits = _limits(piece.tokens)
+        if limits:
+            lower.append(_Piece(piece.separator, limits[0]))
+            upper.append(_Piece(piece.separator, limits[1]))
+        elif _side(piece).is_numerical:
+            return None
+    if not lower:
+        return None
+    return Interval(_chain(lower), _chain(upper))
+
+
+def _limits(tokens: list[_Token]) -> tuple[list[_Token], list[_Token]] | None:
+    """The tokens of the lower and the upper limit, if the side is `a ± b` or `(a, b)`."""
+    texts = [token.text for token in tokens]
+    if texts.count(_PLUS_OR_MINUS) == 1 and texts[0] != _PLUS_OR_MINUS:
+        at = texts.index(_PLUS_OR_MINUS)
+        centre = tokens[:at]
+        margin = tokens[at + 1 :]
+        return [*centre, _Token("-"), *margin], [*centre, _Token("+"), *margin]
+    if texts and texts[0] in ("(", "[") and texts[-1] in (")", "]"):
+        entries = _split(tokens[1:-1], ",")
+        if len(entries) == 2:
+            return entries[0].tokens, entries[1].tokens
+    return None
+
+
+def _side(piece: _Piece) -> Side:
+    text = " ".join(token.text for token in piece.tokens).replace("- ", "-")
+    if _ONE_NUMBER.fullmatch(text):
+        number = Written(text, roughly=piece.separator == r"\approx")
+        return Side((), (number,), _compiled("numbers[0]"), is_lone=True)
+    translation = _Translation()
+    for token in piece.tokens:
+        translation.add(token)
+    return Side(
+        symbols=tuple(translation.symbols),
+        numbers=tuple(translation.numbers),
+        code=_compiled(translation.python),
+        is_lone=translation.python == "symbols[0]",
+        dfs=translation.dfs,
+        inputs=_inputs(piece.tokens),
+    )
+
+
+def _inputs(tokens: list[_Token]) -> tuple[float, ...]:
+    """A number that is subtracted or squared may stand for a negative one."""
+    texts = ["", "", *(token.text for token in tokens), ""]
+    inputs = []
+    for at, token in enumerate(tokens, 2):
+        if token.kind != "number":
+            continue
+        size = Written(token.text).value
+        after_minus = texts[at - 1] == "-"
+        if after_minus or texts[at + 1] == "^":
+            inputs.append(-size)
+        if not (after_minus and texts[at - 2] in ("", *_OPENING)):
+            inputs.append(size)
+    return tuple(inputs)
+
+
+@cache
+def _compiled(python: str) -> CodeType | None:
+    try:
+        return compile(python, "<formula>", "eval")
+    except SyntaxError:
+        return None
+
+
+class _Translation:
+    """Python for a side, in which the lists `symbols` and `numbers` hold the values."""
+
+    UNREADABLE = "?"  # A syntax error, wherever it stands.
+
+    def __init__(self) -> None:
+        self.python = ""
+        self.symbols: list[Symbol] = []
+        self.numbers: list[Written] = []
+        self.dfs: tuple[int, ...] = ()
+        self.open_brackets: list[str] = []
+        self.after_operand = False
+
+    def add(self, token: _Token) -> None:
+        text = token.text
+        if token.kind == "number":
+            self.add_number(text)
+        elif token.kind == "symbol":
+            self.add_symbol(token)
+        elif token.kind == "function":
+            self.start_operand(text.removeprefix("\\"))
+        elif text == r"\pi":
+            self.add_operand("pi")
+        elif text in _OPENING or (text == "|" and "|" not in self.open_brackets):
+            self.open_bracket(text)
+        elif text in (*_CLOSING, "|") and self.open_brackets:
+            self.python += ")"
+            self.after_operand = self.open_brackets.pop() != "numerator"
+        else:
+            self.python += _OPERATORS.get(text, self.UNREADABLE)
+            self.after_operand = False
+
+    def start_operand(self, python: str) -> None:
+        """Two operands side by side are multiplied."""
+        if self.after_operand:
+            self.python += "*"
+        self.python += python
+        self.after_operand = False
+
+    def add_operand(self, python: str) -> None:
+        self.start_operand(python)
+        self.after_operand = True
+
+    def add_number(self, text: str) -> None:
+        if self.python.endswith("]"):
+            self.python += self.UNREADABLE  # Nobody writes a product as "x 2" or "3 2".
+        self.add_operand(f"numbers[{len(self.numbers)}]")
+        self.numbers.append(Written(text))
+
+    def add_symbol(self, token: _Token) -> None:
+        marked = read_symbol(token.base, token.marks)
+        self.dfs = self.dfs or marked.dfs
+        if not marked.symbol.keys:
+            self.add_operand(self.UNREADABLE)
+            return
+        power = "**2" if marked.squared else ""
+        self.add_operand(f"symbols[{len(self.symbols)}]{power}")
+        self.symbols.append(marked.symbol)
+
+    def open_bracket(self, bracket: str) -> None:
+        self.open_brackets.append("numerator" if self.python.endswith("frac") else bracket)
+        self.start_operand("abs(" if bracket == "|" else "(")

@@ -1,180 +1,175 @@
-"""What the words around a number say of it, where they leave no doubt."""
+"""The sentence around a claim, and what its words show of the author's intent.
+
+Patterns are matched against a normal form of the sentence. It is in lower case, each name of a
+quantity is replaced by its keys in brackets, and any other formula by §. So "Adjusted $R^2$ is
+$a + b$" becomes "⟦adj_r2_reduced+adj_r2_full+adj_r2⟧ is §".
+"""
 
 import re
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 
-from _tooling.check.formulas import read
-from _tooling.check.scope import Keys
+from _tooling.check import formulas
+from _tooling.check.keys import Keys, keys_for
+from _tooling.check.patterns import pattern
+from _tooling.check.symbols import MODEL_OF_WORD
 from _tooling.page.numbers import NUMBER
-from _tooling.page.parts import COMMENT, Ask
-from _tooling.page.values import Written, slug
-from _tooling.page.vocabulary import MODELS, QUANTITIES, called, keys_for, words_pattern
+from _tooling.page.vocabulary import QUANTITY_NAME, called
 
-NAME = r"⟦(?P<keys>[^⟧]*)⟧"
-UP = r"ris(?:es?|en|ing)|rose|increas\w+|improv(?:e[sd]?|ing)|climb\w*|jump\w*|gr[oe]w[sn]?|up"
-DOWN = r"f[ae]ll(?:s|en|ing)?|drop\w*|decreas\w+|declin\w+|sli[pd](?:e?s|ped)?|shr[iau]nks?|down"
-RAISES = r"rais(?:e[sd]?|ing)|increas(?:e[sd]?|ing)|improv(?:e[sd]?|ing)|boost\w*|lift\w*|helps?"
-LOWERS = r"lower(?:s|ed|ing)?|reduc(?:e[sd]?|ing)|decreas(?:e[sd]?|ing)|cut(?:s|ting)?|hurts?"
-UNREAL = r"\b(would|could|were to|instead|wrong\w*|mistak\w+|incorrect\w*|forg[eo]t\w*)\b"
-REMOVING = (
-    r"\b(delet\w+|dropping|remov(ing|al)|omit\w*|eliminat\w+|backward|prun\w+|discard\w*|impos\w+"
-    r"|exclud(e|ing)|(is|are|was|were|be|been|I|we|you) (removed|dropped)|(leav|tak)\w+( \w+)? out"
-    r"|(drop|remove)(?! (in|of|from|by|to|is|was)\b))\b"
+# Parts of patterns, in verbose form, that several modules use.
+GOES_UP = r"""
+    ris(?:es?|en|ing) | rose | increas\w+ | improv(?:e[sd]?|ing) | climb\w* | jump\w*
+  | gr[oe]w[sn]? | up
+"""
+GOES_DOWN = r"""
+    f[ae]ll(?:s|en|ing)? | drop\w* | decreas\w+ | declin\w+ | sli[pd](?:e?s|ped)?
+  | shr[iau]nks? | down
+"""
+RAISES = r"""
+    rais(?:e[sd]?|ing) | increas(?:e[sd]?|ing) | improv(?:e[sd]?|ing) | boost\w* | lift\w* | helps?
+"""
+LOWERS = r"""
+    lower(?:s|ed|ing)? | reduc(?:e[sd]?|ing) | decreas(?:e[sd]?|ing) | cut(?:s|ting)? | hurts?
+"""
+# "The critical F" is not the example's F.
+ANOTHER_KIND = r"""
+    critical | expected | true | population | predicted | average | smallest | largest | squared
+  | own | root
+"""
+
+QUANTITY = pattern(r"⟦ (?P<keys> [^⟧]* ) ⟧", example="⟦sse_reduced+sse_full+sse⟧")
+MODEL = pattern(
+    rf"""
+    \b (?P<model> {"|".join(MODEL_OF_WORD)} )
+    \s (?: model | regression | equation | fit | one )
+    """,
+    example="the smaller model",
 )
-# "The critical F" and "the ratio of the SSEs" are not that quantity itself.
-OTHER_KIND = r"critical|expected|true|population|predicted|average|smallest|largest|squared|own"
-_OTHER = (
-    rf"\b((?<!the value )(?<!the values )of|for|in|on|to|between|than|per|over|times|{OTHER_KIND})"
+REMOVING = pattern(
+    r"""\b(
+        delet\w+ | dropping | remov(ing|al) | omit\w* | eliminat\w+ | backward | prun\w+
+      | discard\w* | impos\w+ | exclud(e|ing)
+      | (is|are|was|were|be|been|I|we|you) [ ] (removed|dropped)
+      | (leav|tak)\w+ ([ ]\w+)? [ ] out
+      | (drop|remove) (?! [ ] (in|of|from|by|to|is|was)\b )    # the verb, and not "the drop in SSE"
+    )\b""",
+    example="if we leave it out",
 )
-_ADDING = r"\b(add(s|ed|ing)?|one more|a (second|third|fourth|fifth))\b"
-_MODEL = rf"\b({'|'.join(MODELS.values())})(?<=\w{{4}}) (?:model|regression|equation|fit|one)"
-_COUNTED = rf"\s+({'|'.join(q.nouns for q in QUANTITIES.values())})\b(?! (per|each|in each))"
-_HEDGES = r"(?:\W+(?:about|roughly|approximately|around|only|just|exactly|now|still|again|then))*"
-_LINKED = (
-    rf"(?P<lead>(?:\S+ ){{0,4}}\W?){NAME}\)?(?P<gap>[^⟦§,;:(\d]*?)(?:, (?=from))?"
-    rf"(?P<link>\b(?:is|was|are|were|equals?|becomes?|of|at|from|to|by)|[=≈:,(]){_HEDGES}\s*"
-    rf"(?:[-−]?{NUMBER}%?(?: \w+)?,? (?P<second>to|and){_HEDGES} )?$"
+UNREAL = pattern(
+    r"""\b(
+        would | could | were\sto | instead | wrong\w* | mistak\w+ | incorrect\w* | forg[eo]t\w*
+    )\b""",
+    example="dividing by 21 would give",
 )
-_RELATIVE = r"^(times|points?|per|(high|low|larg|small|few)er|more|less|of the|[-−+×÷·/] ?[\d(])"
+TESTING = pattern(
+    r"""
+      \b( level | test | critical | significan | confidence | alpha | percentile | cut-?off
+        | threshold )
+    | \bp \W{,2} <
+    """,
+    example="at the 5% level",
+)
+# An error on data that the model was not fitted to is not the SSE or the MSE of a result.
+HELD_OUT = pattern(
+    r"""\b(
+        held.out | hold.?out | out.of.sample | (cross.)?validat\w+ | leave.one.out | folds?
+      | test \s (set|data|sample|error|⟦) | (new|unseen) \s (data|observations)
+    )""",
+    example="on new observations",
+)
+CONTRAST = pattern(
+    r"\b( unlike | whereas | while | but | yet | other | both | contrast )\b",
+    example="whereas the other has",
+)
+
+_SUPPOSING = pattern(
+    r"""
+      \b( suppos\w+ | imagine | whether | any | tempt\w+ | (need(ed)?|require|demand)s? )\b
+    | ^\W* (over|under|above|below) \s      # "Over 1, adjusted R² goes up"
+    """,
+    example="Suppose that F is",
+)
+_CONDITIONAL = pattern(
+    r"""
+    \b( when | whenever | iff? | unless )\b
+    (?! \s only | \s (you|we) \s (add|drop|remove|delete) )    # "when we add it" states a fact
+    """,
+    example="if it exceeds 1",
+)
+FORMULA = pattern(r"\$+ (?P<tex> [^$]+ ) \$+", example="$F = 3$")
+_READS_AS_A_WORD = pattern(rf"R\^2 | [Ftp] | -?{NUMBER}", example="R^2", match_case=True)
+_ALREADY_MARKED = pattern(r"( ⟦ .*? ⟧ )", example="⟦n⟧")
 
 
-def has(pattern: str, text: str) -> bool:
-    return bool(re.search(pattern, text, re.IGNORECASE))
-
-
-@cache
-def spoken(text: str) -> str:
-    """In lower case, with each name of a quantity as ⟦its+keys⟧ and any other formula as §."""
-
-    def formula(found: re.Match[str]) -> str:
-        tex = found[1].strip().strip("|").replace("{2}", "2")
-        if re.fullmatch(rf"R\^2|[Ftp]|-?{NUMBER}", tex):
-            return tex.replace("^2", "²")
-        first, *others = read(tex)[0][0].sides
-        return _marked(first.symbols[0]) if first.lone and first.symbols and not others else "§"
-
-    parts = re.split("(⟦.*?⟧)", re.sub(r"\$+([^$]+)\$+", formula, " ".join(text.split())))
-    for at in range(0, len(parts), 2):
-        plain = parts[at].replace("*", "")
-        parts[at] = words_pattern().sub(lambda words: _marked(keys_for(called(words[0]))), plain)
-    return "".join(parts).lower()
-
-
-def _marked(keys: Keys) -> str:
-    return f"⟦{'+'.join(keys)}⟧"
-
-
-def _of_model(keys: Keys, model: str) -> Keys:
-    other = {"reduced": "_full", "full": "_reduced"}.get(model, "?")
-    changes = tuple(f"{key}_change" for key in keys)
-    return changes if model == "change" else tuple(k for k in keys if not k.endswith(other)) or keys
-
-
-def model_in(text: str) -> str:
-    """The model that the text names, if it names just one."""
-    found = {m for word in re.findall(_MODEL, text) for m in MODELS if word in MODELS[m].split("|")}
-    return found.pop() if len(found) == 1 else ""
-
-
-class Sentence(NamedTuple):
+@dataclass(frozen=True)
+class Sentence:
     """The parts of a sentence on each side of a claim, as written."""
 
     before: str
     after: str
 
     @property
-    def supposed(self) -> bool:
-        """It only entertains the claim."""
-        leading = r"\b(suppos\w+|imagine|whether|any|tempt\w+|(need(ed)?|require|demand)s?)\b"
-        leading += r"|^\W*(over|under|above|below) "
-        conditional = r"\b(when|whenever|iff?|unless)\b(?! only| (you|we) (add|drop|remove|delete))"
-        return has(leading, self.before) or self.has(f"{UNREAL}|{conditional}")
+    def text(self) -> str:
+        return f"{self.before} {self.after}"
 
-    def has(self, pattern: str) -> bool:
-        return has(pattern, spoken(f"{self.before} {self.after}"))
+    @cached_property
+    def words(self) -> str:
+        """The normal form of the whole."""
+        return normal_form(self.text)
 
-    def precedes_adding(self, formula: str, story: str) -> bool:
-        """Then a k in the formula cannot count the full model's slopes."""
-        earlier, _, later = story.partition(formula)
-        early = not has(rf"{_ADDING}|\b(full|unrestricted|larger)\b", earlier)
-        early = early and has(_ADDING, later) and model_in(self.after[:40]) != "full"
-        others = has(r"\b(to|other) $", self.before) or self.after.startswith(" others")
-        return (early or others) and not has(REMOVING, story)
+    @cached_property
+    def words_before(self) -> str:
+        return normal_form(self.before)
 
-    def tie(self, number: Written, removing: bool) -> Keys:
-        """While `removing` predictors, "from" and "before" speak of the full model."""
-        before, after = spoken(self.before) + " ", spoken(self.after)
-        clause = re.split(r"[,;:]| and | but | while | whereas | than ", before)[-1]
-        ahead = re.match(rf"(?:⟦.*?⟧ )?(?:in|for|under) the {_MODEL}", after)
-        model = model_in(ahead[0] if ahead else clause)
-        if counted := "%" not in number.text and re.match(_COUNTED, self.after, re.IGNORECASE):
-            names = called(counted[1], "nouns")
-            own_df = model and "df" in names and has(r"\b(has|have|with|had)( only)? $", clause)
-            part = has(rf"\b(each|every|per|other|los\w+)\b|{REMOVING}", before)
-            vague = part or self.has("average|missing")
-            return () if vague else _of_model(keys_for(("df",) if own_df else names), model)
-        if has(r"\b(sample|cross.section) of $", before) and number.whole:
-            return ("n",)
-        if not (found := re.search(_LINKED, before)) or has(_RELATIVE, after):
-            return ()
-        keys, link, second = tuple(found["keys"].split("+")), found["link"], found["second"]
-        lead, gap = re.sub(r" (the|its|an?)$", "", found["lead"].strip()), found["gap"].strip()
-        kinds, percent = [QUANTITIES[key] for key in keys if key in QUANTITIES], "%" in number.text
-        if not any(kind.share if percent else number.whole or not kind.whole for kind in kinds):
-            return ()
-        if has(rf"\b(change|gain|reduction|difference|{UP}|{DOWN}) in$", lead) and not gap:
-            plain = link in ("is", "was", "of") and not (percent or second)
-            return _of_model(keys, "change") * plain
-        if has(f"{_OTHER}$", lead) or has(r"(\w+ ){5}|\b(and|but|that|which|not|so)\b", gap):
-            return ()
-        if link in ("from", "to", "by"):
-            pushed = not gap and has(rf"\b({RAISES}|{LOWERS}|(tak|bring|push)\w*)$", lead)
-            moved = (pushed or has(rf"\b({UP}|{DOWN})\b", gap)) and not second
-            if link == "by":
-                return _of_model(keys, "change") * (moved and not percent)
-            spans = second == "to" or (not second and has(r"^(\w+ )?to\b", after))
-            end = "" if removing else "full" if second or link == "to" else "reduced"
-            paired = tuple(
-                k for k in keys if k not in QUANTITIES and k[0] != "f"
-            )  # One for each model.
-            return _of_model(paired, end) * (spans if link == "from" else moved)
-        gaps = {"at": r"\b(comes? (out|in)|stays?|remains?|stands?)$"}
-        gaps |= dict.fromkeys(("is", "was", "are", "were"), r"^$|^(of|for|in|with|then|now)")
-        unsure = second == "to" or (second and number.whole and not has(r"^\W*$|^after", after))
-        unsure = unsure or (link in ",(" and not has(r"^[,.)]", after))
-        if unsure or not has(gaps.get(link, "^$"), gap) or (link == "of" and number.text in "01"):
-            return ()
-        ends = ["without", "with(?= .*without)", *["before", "after"] * (not removing)]
-        if found_ends := [at for at, word in enumerate(ends) if re.match(word, after)]:
-            return _of_model(keys, list(MODELS)[found_ends[0] % 2])
-        return _of_model(keys, model if ahead or not second else "")
+    @cached_property
+    def words_after(self) -> str:
+        return normal_form(self.after)
+
+    @cached_property
+    def is_supposed(self) -> bool:
+        """Whether it only entertains the claim."""
+        if _SUPPOSING.search(self.before):
+            return True
+        return bool(UNREAL.search(self.words) or _CONDITIONAL.search(self.words))
 
 
-def criterion_beside(before: str, after: str) -> Keys:
-    """As in "BIC asks for 3.5", "3.5 for BIC", or a row headed BIC."""
-    names = r"(AICc|AIC|BIC)"
-    found = re.match(f" for {names}", after) or re.search(rf"{names}\)?[ a-z|]{{,20}}$", before)
-    return (found[1].lower(),) if found and not has(r"\b(and|or|than|but)\b", found[0]) else ()
+@lru_cache(20_000)
+def normal_form(text: str) -> str:
+    text = " ".join(text.split())
+    text = FORMULA.sub(lambda formula: _in_words(formula["tex"]), text)
+    parts = []
+    for part in _ALREADY_MARKED.split(text):
+        if not part.startswith("⟦"):
+            part = QUANTITY_NAME.sub(_marked_name, part.replace("*", ""))
+        parts.append(part)
+    return "".join(parts).lower()
 
 
-def tie_cell(row: str, column: str) -> Keys:
-    """A table's cell is named by its row's label and its column's head, if they name one thing."""
-    both = spoken(f"{row} {column}")
-    found = [tuple(keys.split("+")) for keys in re.findall(NAME, both)]
-    found = found or [keys_for(called(column.strip(), "nouns"))]
-    # A change, or a test's statistic, may be of another comparison in each row.
-    vague = rf"\b({UP}|{DOWN}|change|gain)\b|[δ%§]|\b(of|for|in) ⟦|⟧ ?[/-]|⟦(f|t|p_value)_"
-    words = {"reduced": r"\b(reduced|restricted|without)\b", "full": r"\b(full|unrestricted)\b"}
-    models = "".join(model for model in words if has(words[model], both))
-    return _of_model(found[0], models) * (len(found) == 1 and not has(rf"{vague}|⟦\w*change", both))
+@cache
+def _in_words(tex: str) -> str:
+    tex = tex.strip().strip("|").replace("{2}", "2")
+    if _READS_AS_A_WORD.fullmatch(tex):
+        return tex.replace("^2", "²")
+    first, *others = formulas.read(tex)[0].chains[0].sides
+    if first.is_lone and first.symbols and not others:
+        return _marked(first.symbols[0].keys)
+    return "§"
 
 
-def require_asked(ask: str, text: str) -> None:
-    """The key must be the quantity, and of the model, that the question's last sentence names."""
-    sentence = spoken(re.split(r"(?<=[.?]) (?=[A-Z])", COMMENT.sub("", text))[-1])
-    asked = _of_model(tuple("+".join(re.findall(NAME, sentence)).split("+")), model_in(sentence))
-    key = slug(Ask.read(ask).name.rpartition(".")[2])
-    judged = any(asked) and re.fullmatch(r"(adj_r2|r2|p_value|df|f)(_reduced|_full)?", key)
-    if judged and not any(name.startswith(key) for name in asked):
-        raise ValueError(f"ask: {ask} is not what this question asks for")
+def _marked_name(name: re.Match[str]) -> str:
+    return _marked(keys_for(called(name[0])))
+
+
+def _marked(keys: Keys) -> str:
+    return f"⟦{'+'.join(keys)}⟧"
+
+
+def quantities_in(words: str) -> list[Keys]:
+    """The keys of each quantity that is named in a normal form."""
+    return [tuple(keys.split("+")) for keys in QUANTITY.findall(words)]
+
+
+def model_in(words: str) -> str:
+    """Which of "reduced" and "full" the words name, or "" unless they name just one."""
+    models = {MODEL_OF_WORD[word.lower()] for word in MODEL.findall(words)}
+    return models.pop() if len(models) == 1 else ""

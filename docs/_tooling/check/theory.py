@@ -1,88 +1,214 @@
-"""Holds formulas without figures against adjr2, on random comparisons."""
+"""Tries formulas in symbols on comparisons that adjr2 works out from random sums of squares.
+
+A symbol such as SSE has several readings. A formula counts as false only if every reading of its
+symbols has a counterexample.
+"""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
 
 import adjr2
 from _tooling.check.formulas import Chain, Side
-from _tooling.check.scope import Keys, present
+from _tooling.check.keys import present
+from _tooling.check.symbols import Symbol
 from _tooling.page.derived import completed
 from _tooling.page.values import Values, of_result, same
 
-_ORDERS = {"=": {0}, r"\approx": {0}, "<": {-1}, ">": {1}}
-_ORDERS |= {r"\le": {-1, 0}, r"\ge": {0, 1}, r"\ne": {-1, 1}}
+Reading = dict[Symbol, str]  # The key that each symbol is taken to mean.
+# Whether a comparison bears a claim out, given which of the claim's chains are true of it.
+Test = Callable[[Values, list[bool]], bool]
+
+_SIZES = [(3, 1), (0, 1), (1, 1), (6, 1), (0, 2), (2, 3), (5, 4)]  # Each is k and q.
+_SHOWN = ("n", "k", "q", "sse_reduced", "sse_full", "sst")
 
 
 @cache
-def _cases() -> list[Values]:
-    """With each F on both sides of every criterion's bar, and with ties and perfect fits."""
-    draw, found = random.Random(0), list[Values]()
-    for k, q in [(3, 1), (0, 1), (1, 1), (6, 1), (0, 2), (2, 3), (5, 4)]:
-        df = draw.randint(4, 40)
-        sizes = {"n": df + k + q + 1, "k": k, "q": q}
-        edges = [(f or 0) * by for f in adjr2.thresholds(**sizes).values() for by in (0.99, 1.01)]
-        for f, fits_badly in [*((f, 1) for f in [*edges, 0, 0.2, 1, 30]), (3, 0), (0, 0)]:
-            mse = Fraction(draw.randint(1, 999), draw.randint(1, 99))
-            full, overall = mse * df * fits_badly, Fraction(draw.choice([30, 99, 101, 300]), 100)
-            reduced = full + mse * q * Fraction(f)
-            if sst := reduced + (reduced / (df + q) or mse) * k * overall:
-                result = adjr2.compare(**sizes, sse_reduced=reduced, sse_full=full, sst=sst)
-                found.append(completed(of_result(result) | {"leftover_ss": len(found) + 2.5}))
-    return found
+def _comparisons() -> list[Values]:
+    """Each has its F close to a threshold or far from all, and some are ties or perfect fits."""
+    draw = random.Random(0)
+    results = []
+    for k, q in _SIZES:
+        n = draw.randint(4, 40) + k + q + 1
+        thresholds = [f or 0 for f in adjr2.thresholds(n=n, k=k, q=q).values()]
+        beside_thresholds = [f * factor for f in thresholds for factor in (0.99, 1.01)]
+        for f in [*beside_thresholds, 0, 0.2, 1, 30]:
+            results.append(_comparison(draw, n, k, q, f, perfect=False))
+        for f in (3, 0):
+            results.append(_comparison(draw, n, k, q, f, perfect=True))
+    # Σz² may have any value, since it only sets the units of the coefficient.
+    return [
+        completed(of_result(result) | {"leftover_ss": place + 2.5})
+        for place, result in enumerate(results)
+        if result is not None
+    ]
+
+
+def _comparison(
+    draw: random.Random, n: int, k: int, q: int, f: float, perfect: bool
+) -> adjr2.Comparison | None:
+    """A comparison with this F, or with a `perfect` full model. None if SST would be zero."""
+    df_full = n - k - q - 1
+    mse = Fraction(draw.randint(1, 999), draw.randint(1, 99))
+    overall_f = Fraction(draw.choice([30, 99, 101, 300]), 100)
+    sse_full = Fraction(0) if perfect else mse * df_full
+    sse_reduced = sse_full + mse * q * Fraction(f)
+    mse_reduced = sse_reduced / (df_full + q) if sse_reduced else mse
+    sst = sse_reduced + mse_reduced * k * overall_f
+    if sst == 0:
+        return None
+    return adjr2.compare(n=n, k=k, q=q, sse_reduced=sse_reduced, sse_full=sse_full, sst=sst)
 
 
 def holds(left: float, relation: str, right: float) -> bool:
-    return (0 if same(left, right) else 1 if left > right else -1) in _ORDERS[relation]
+    """Whether a relation, written in TeX, is true of two numbers."""
+    if same(left, right):
+        return relation in ("=", r"\approx", r"\le", r"\ge")
+    if left < right:
+        return relation in ("<", r"\le", r"\ne")
+    return relation in (">", r"\ge", r"\ne")
 
 
-def meanings(sides: list[Side], case: Values) -> Iterator[dict[Keys, str]]:
-    """Every way to read the symbols that this case has values for."""
-    options = {s: keys for side in sides for s in side.symbols if (keys := present(s, case))}
-    bare = [s for s in options if s[1:] and s[1].endswith("_full") and s[-1][0] != "#"]
+def readings(sides: Sequence[Side], result: Values) -> Iterator[Reading]:
+    """Every way to read those symbols of the sides that the result has values for."""
+    options = {}
+    for side in sides:
+        for symbol in side.symbols:
+            keys = present(symbol.keys, result)
+            if keys:
+                options[symbol] = keys
+    bare = [symbol for symbol in options if _names_no_model(symbol)]
     for chosen in product(*options.values()):
-        meaning = dict(zip(options, chosen, strict=True))
+        reading = dict(zip(options, chosen, strict=True))
+        models = {reading[symbol].rpartition("_")[2] for symbol in bare}
         # Symbols without a subscript speak of one model, unless q shows that there are two.
-        if "q" in chosen or not {"reduced", "full"} <= {meaning[s].split("_")[-1] for s in bare}:
-            yield meaning
+        if "q" in chosen or not {"reduced", "full"} <= models:
+            yield reading
 
 
-def results(sides: list[Side], case: Values, meaning: dict[Keys, str]) -> list[float]:
-    """Empty where a side is undefined."""
-    meant = {symbol: float(case[key]) for symbol, key in meaning.items() if key in case}
-    found = [value for side in sides if (value := side.evaluate(meant)) is not None]
-    return found if len(found) == len(sides) else []
+def _names_no_model(symbol: Symbol) -> bool:
+    has_reduced = any(key.endswith("_reduced") for key in symbol.keys)
+    has_full = any(key.endswith("_full") for key in symbol.keys)
+    return has_reduced and has_full and not symbol.label
 
 
-def counterexample(chains: tuple[Chain, ...], sound: Callable[..., bool]) -> str:
-    """A case whose truths are not `sound`, if there is one however the symbols are read."""
+def evaluate(sides: Sequence[Side], result: Values, reading: Reading) -> list[float]:
+    """The value of every side, or nothing if one of them is undefined."""
+    symbols = {symbol: float(result[key]) for symbol, key in reading.items() if key in result}
+    values = []
+    for side in sides:
+        value = side.evaluate(symbols)
+        if value is None:
+            return []
+        values.append(value)
+    return values
+
+
+def counterexample(chains: Sequence[Chain], test: Test) -> str:
+    """Describes a comparison that fails the test, or is "" if some reading passes on all."""
     sides = [side for chain in chains for side in chain.sides]
-    any_q = any(s[-1:] == ("q",) for side in sides for s in side.symbols)  # Or q may be 1, unsaid.
-    first = None
-    for meaning in meanings(sides, _cases()[0]):
-        for case in (case for case in _cases() if any_q or case["q"] == 1):
-            tried = [(results(list(c.sides), case, meaning), c.relations) for c in chains]
-            truths = [all(map(holds, ends, links, ends[1:])) for ends, links in tried if ends]
-            if len(truths) == len(chains) and not sound(case, *truths):
-                first = first or case
-                break
-        else:
+    comparisons = _comparisons_for(sides)
+    failures = []
+    for reading in readings(sides, comparisons[0]):
+        failure = _first_failure(chains, test, reading, comparisons)
+        if failure is None:
             return ""
-    shown = ("n", "k", "q", "sse_reduced", "sse_full", "sst") if first else ()
-    return ", ".join(f"{name}={(first or {})[name]:.6g}" for name in shown)
+        failures.append(failure)
+    return _described(failures[0]) if failures else ""
+
+
+def where_it_does_not_follow(
+    premises: Sequence[Chain], conclusion: Callable[[Values], bool]
+) -> str:
+    """Describes a comparison that meets the premises and not the conclusion, if there is one."""
+    sides = [side for chain in premises for side in chain.sides]
+    comparisons = _comparisons_for(sides)
+    failures = []
+    for reading in readings(sides, comparisons[0]):
+        relevant = [each for each in comparisons if _all_true(premises, each, reading)]
+        failing = [each for each in relevant if not conclusion(each)]
+        # A reading on which no comparison meets the premises proves nothing.
+        if relevant and not failing:
+            return ""
+        failures += failing
+    return _described(failures[0]) if failures else ""
+
+
+def _all_true(chains: Sequence[Chain], comparison: Values, reading: Reading) -> bool:
+    truths = _truths(chains, comparison, reading)
+    return truths is not None and all(truths)
+
+
+def _described(comparison: Values) -> str:
+    return ", ".join(f"{name}={comparison[name]:.6g}" for name in _SHOWN)
+
+
+def _comparisons_for(sides: list[Side]) -> list[Values]:
+    """A formula without q may be meant for one added predictor."""
+    if any(symbol.keys[-1] == "q" for side in sides for symbol in side.symbols):
+        return _comparisons()
+    return [comparison for comparison in _comparisons() if comparison["q"] == 1]
+
+
+def _first_failure(
+    chains: Sequence[Chain], test: Test, reading: Reading, comparisons: list[Values]
+) -> Values | None:
+    for comparison in comparisons:
+        truths = _truths(chains, comparison, reading)
+        if truths is not None and not test(comparison, truths):
+            return comparison
+    return None
+
+
+def _truths(chains: Sequence[Chain], comparison: Values, reading: Reading) -> list[bool] | None:
+    """Whether each chain is true of the comparison. None if one of them is undefined."""
+    truths = []
+    for chain in chains:
+        values = evaluate(chain.sides, comparison, reading)
+        if not values:
+            return None
+        truths.append(all(map(holds, values, chain.relations, values[1:])))
+    return truths
 
 
 @cache
-def differ(first: Chain, second: Chain) -> str:
-    return counterexample((first, second), lambda _, one, other: one == other)
+def can_be_tried(chain: Chain) -> bool:
+    """Whether every side has a value in a comparison."""
+    comparison = _comparisons()[0]
+    options = readings(chain.sides, comparison)
+    return any(evaluate(chain.sides, comparison, reading) for reading in options)
 
 
 @cache
-def refuted(equation: Chain, settings: tuple[Chain, ...]) -> str:
-    """Unless it always holds, or holds on one of the `settings`, or says that there is a tie."""
-    about_f = any("f" in symbol for side in equation.sides for symbol in side.symbols)
-    tie = counterexample((equation,), lambda case, true: true == (case["verdict"] == "unchanged"))
-    given = (counterexample((c, equation), lambda _, met, true: true or not met) for c in settings)
-    return counterexample((equation,), lambda _, true: true) * bool((about_f or tie) and all(given))
+def where_they_differ(first: Chain, second: Chain) -> str:
+    """Describes a comparison of which only one of two conditions is true, if there is one."""
+    return counterexample([first, second], lambda _, truths: truths[0] == truths[1])
+
+
+@cache
+def where_it_fails(equation: Chain, assumptions: tuple[Chain, ...]) -> str:
+    """Describes a comparison of which an equation is false, unless it has an excuse.
+
+    It may follow from one of the assumptions, or be a way to say that there is a tie.
+    """
+
+    def true_at_ties(comparison: Values, truths: list[bool]) -> bool:
+        is_a_tie: bool = comparison["verdict"] == "unchanged"
+        return truths[0] == is_a_tie
+
+    def follows(_: Values, truths: list[bool]) -> bool:
+        assumed, true = truths
+        return true or not assumed
+
+    failure = counterexample([equation], lambda _, truths: truths[0])
+    if not failure:
+        return ""
+    # A wrong formula for F may be right at a tie, where the two mean squares are equal.
+    defines_f = any("f" in symbol.keys for side in equation.sides for symbol in side.symbols)
+    if not defines_f and not counterexample([equation], true_at_ties):
+        return ""
+    if any(not counterexample([assumption, equation], follows) for assumption in assumptions):
+        return ""
+    return failure

@@ -1,136 +1,296 @@
-"""Holds the words that say which way something moves against the way that it does."""
+"""A verdict: a word that says which way something moves, or how a test comes out."""
 
-import re
+from dataclasses import dataclass
+from functools import cached_property
 
-from _tooling.check import sentences, theory
+from _tooling.check.claims import SENTENCE_ENDS, Claim
 from _tooling.check.formulas import Chain
-from _tooling.check.scope import LEVELS, Scope, Wrong
-from _tooling.check.sentences import NAME, REMOVING, Sentence, has, model_in, spoken
-from _tooling.common.notation import LABELS
-from _tooling.common.numbers import read_number
-from _tooling.page.numbers import NUMBER
+from _tooling.check.patterns import pattern
+from _tooling.check.sentences import (
+    GOES_DOWN,
+    GOES_UP,
+    HELD_OUT,
+    LOWERS,
+    QUANTITY,
+    RAISES,
+    REMOVING,
+    Sentence,
+    model_in,
+    quantities_in,
+)
 from _tooling.page.values import Values, same
 
-_IDIOMS = r"clears the bar|pays its way|(?:prefer|favou?r|select|choose|pick)s(?= the)"
-_IDIOMS += "|is preferred"
-WORDS = {
-    "unchanged": r"unchanged|is a tie|(?:stay|remain)\w* (?:exactly )?(?:the same|put|where it)"
-    r"|(?:does|did) not (?:change|move)",
-    "rises": rf"{sentences.UP}|{sentences.RAISES}|higher|larger|greater|bigger|{_IDIOMS}",
-    "falls": rf"{sentences.DOWN}|{sentences.LOWERS}|smaller|misses the bar",
-    "significant": r"(?:in|non-?)?significant|(?:reach\w*|short of) significance"
-    r"|rejects?(?= the (?:null|hypothesis)| \$H_)",
-}
-PATTERN = "|".join(rf"(?P<{name}>\b(?:{words})\b)" for name, words in WORDS.items())
-_DENIED = r"\b(not|no|never|cannot|neither|nor|nowhere|fail\w*|far from|hardly)\b|n['’]t"
-_UNSURE = r"\b(can|may|might|should|to|be|whether|often|usually|always|means?|practical\w*)\b"
-_CHANCE = "chance|probability|of the time"
-_FOR_THE_BETTER = "improv|help|hurt"  # Which way that is depends on the quantity.
-_OPPOSITE = {"rises": "falls", "falls": "rises"}
-_BEFORE = rf"(?<!of )(?<!in )(?<!of the )(?<!in the ){NAME}((?! an? | the | and )[^⟦§\d]){{,22}}$"
-_NOT_A_VERB = rf"^(the|an?|its|to(?! \W?\d)|of|short|below|above|under|between)\b|^{NAME}"
+_CHOOSES = r"(?: prefer | favou?r | select | choose | pick ) s"
+_CLEARS_THE_BAR = r"clears [ ] the [ ] bar | pays [ ] its [ ] way | is [ ] preferred"
+
+# The name of each group is the kind of the verdict.
+VERDICT = pattern(
+    rf"""\b(?:
+      (?P<unchanged>
+          unchanged | is[ ]a[ ]tie | (?:does|did) [ ] not [ ] (?:change|move)
+        | (?:stay|remain)\w* [ ] (?:exactly[ ])? (?: the[ ]same | put | where[ ]it )
+      )
+    | (?P<rises>
+          {GOES_UP} | {RAISES} | higher | larger | greater | bigger
+        | {_CLEARS_THE_BAR} | {_CHOOSES} (?=[ ]the)
+      )
+    | (?P<falls> {GOES_DOWN} | {LOWERS} | smaller | misses[ ]the[ ]bar )
+    | (?P<significant>
+          (?:in|non-?)? significant | (?: reach\w* | short[ ]of ) [ ] significance
+        | rejects? (?= [ ]the[ ] (?:null|hypothesis) | [ ]\$H_ )
+      )
+    | (?P<keeps> (?:keep|accept|reject)s? (?= [ ] (?: it | the[ ](?:predictor|variable) )\b ) )
+    | (?P<covers> (?:contain|include|cover|exclude)s? [ ] (?: zero | 0(?!\.?\d) ) )
+    )\b""",
+    example="stays exactly the same",
+)
+DIRECTIONS = ("rises", "falls", "unchanged")
+_OPPOSITE = {"rises": "falls", "falls": "rises", "unchanged": "unchanged"}
+
+# The clause.
+_ASIDE = pattern(r", \s ( (un)?like \s [^,]+ | however | therefore | too ) ,", example=", too,")
+_CLAUSE_BREAK = pattern(
+    r"[,;:(—] | \b(?: but | so | yet | while | although | because )\b", example="because"
+)
+_NEGATION = pattern(
+    r"\b( not | no | never | cannot | neither | nor | nowhere | fail\w* | far\sfrom | hardly )\b"
+    r"| n['’]t",
+    example="doesn't",
+)
+_NEGATIVE_WORD = pattern(r"[n-]sig | short | ^exclude", example="insignificant")
+_HEDGE = pattern(
+    r"""\b(
+        can | may | might | should | to | be | whether | often | usually | always | means?
+      | practical\w*
+    )\b""",
+    example="it may",
+)
+_NO_HEDGE = pattern(r"\bto \s ( reach | \W?\d ) | (fails?|has) \s to", example="fails to")
+_AUXILIARY = pattern(r"\b( does | did | not | will | would )$", example="it does not")
+_QUESTION = pattern(r"\? \W* $", example="rise?")
+_OPEN_QUOTATION = pattern(r""" “[^”]*$ | ^[^"]* " [^"]* $ """, example="he said “it")
+_WOULD_AFTER_AN_ACT = pattern(r"( ing (\s\S+){,3} ) \s would", example="Deleting it would")
+_CHANCE = pattern(r"chance | probability | of\sthe\stime", example="a third of the time")
+_DETERMINER = pattern(
+    r"\b( the | an? | any | every | each | its | this | that | no | of | tiny | small )$",
+    example="after a",
+)
+_VERB_OF_MOTION = pattern(
+    r"\b( go\w* | went | mov\w+ | push\w* | c[ao]m\w+ | edg\w+ | cre\w+ | is | bring\w* | ⟦.*⟧ )$",
+    example="it goes",
+)
+
+# The direction.
+_STEP = pattern(r"; | ,\s (?: and | but | while )", example=", but")
+_ON_DROPPING = pattern(
+    r"^(when|if) \s \w+ \s (drop|remove|delete)", example="when you drop the walk"
+)
+_ADDING = pattern(r"add | incl", example="adding")
+_CHOOSING = pattern(rf"^( {_CHOOSES} | is\spreferred )", example="favours")
+_WORD_AHEAD = pattern(r"^[\w⟦]", example="model")
+_ITS_OWN = pattern(r"\bits\b | ’s \s ⟦", example="its")
+_OTHER_CRITERION = pattern(r"aic | bic | signific", example="BIC")
+
+# The subject.
+_ABOUT_THE_RULE = pattern(r"bar | pays | tie | preferred", example="clears the bar")
+_VERDICT_LABEL = pattern(r"verdict \W* $", example="verdict:")
+_TAKES_AN_OBJECT = pattern(rf"er$ | ^( {RAISES} | {LOWERS} )$", example="raises")
+_OBJECT = pattern(
+    rf"^( (the|its|your|plain) \s )* {QUANTITY.pattern} (?!['’]s)", example="the ⟦r2⟧"
+)
+_HAS = pattern(r"\b( has | had | gets | gives ) ( \s the | \s an? )? $", example="it has the")
+_USED_AS_A_NOUN = pattern(
+    r"""
+    ^( the | an? | its | of | short | below | above | under | between | to (?! \s \W?\d ) )\b | ^⟦
+    """,
+    example="short of",
+)
+_SUBJECT = pattern(
+    rf"""
+    (?<!of[ ]) (?<!in[ ]) (?<!of[ ]the[ ]) (?<!in[ ]the[ ]) {QUANTITY.pattern}
+    ( (?! \s (an?|the|and) \s ) [^⟦§\d] ){{,22}} $      # a few words, with no other subject in them
+    """,
+    example="⟦r2⟧ does not ",
+)
+_NO_SUBJECT = pattern(r"^\s* (and)? \s* (is)? $", example=" and is")
+_SO_DOES = pattern(rf"so \s (does|did) \s {QUANTITY.pattern}", example="and so does ⟦r2⟧")
+_FIRST_OF_TWO = pattern(
+    rf"{QUANTITY.pattern} \s and \s ⟦[^⟧]*⟧ (\s both)? $", example="⟦r2⟧ and ⟦sse⟧ both"
+)
+_FOR_BETTER_OR_WORSE = pattern(r"improv | help | hurt", example="improves")
+
+
+@dataclass(frozen=True)
+class Verdict(Claim):
+    kind: str  # The name of a group of VERDICT.
+    conditions: tuple[Chain, ...]  # On which it is said to hold, as in "when F > 1".
+    assumptions: tuple[Chain, ...]  # What its paragraph has set to zero so far, such as k.
+    is_particular: bool  # Whether its sentence is about the example at all.
+    stops: str = SENTENCE_ENDS  # The marks that end the text which bears on it.
+
+    @cached_property
+    def sentence(self) -> Sentence:
+        return self.span.within(self.stops)
+
+    @property
+    def word(self) -> str:
+        return self.span.text.lower()
+
+    @cached_property
+    def clause(self) -> str:
+        """Its clause as far as the word, in normal form."""
+        return _CLAUSE_BREAK.split(_ASIDE.sub("", self.sentence.words_before))[-1]
+
+    @property
+    def is_denied(self) -> bool:
+        """As in "does not rise" or "is insignificant", but not "is not insignificant"."""
+        has_negation = bool(_NEGATION.search(self.clause.split(" and ")[-1]))
+        return has_negation != bool(_NEGATIVE_WORD.search(self.word))
+
+    @property
+    def is_hedged(self) -> bool:
+        """As in "may rise"."""
+        return bool(_HEDGE.search(_NO_HEDGE.sub("", self.clause)))
+
+    @property
+    def is_comparative(self) -> bool:
+        """As in "is lower", but not "does not lower"."""
+        return self.word.endswith("er") and not _AUXILIARY.search(self.clause)
+
+    @property
+    def is_evaluative(self) -> bool:
+        """Which way "improves" points depends on the quantity."""
+        return bool(_FOR_BETTER_OR_WORSE.search(self.word))
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether the author says it, and does not ask it or quote it."""
+        sentence = self.sentence
+        is_asked = _QUESTION.search(sentence.words_after)
+        return not (is_asked or _OPEN_QUOTATION.search(sentence.words_before))
+
+    @property
+    def is_worth_reading(self) -> bool:
+        """Whether it may be a verdict, unlike "a rise", "the larger model" or "add up"."""
+        if self.word in ("up", "down"):
+            return bool(_VERB_OF_MOTION.search(self.clause))
+        return not _DETERMINER.search(self.clause) or bool(self.subjects)
+
+    @cached_property
+    def is_about_the_example(self) -> bool:
+        """Whether it is stated as a fact about the example."""
+        if not self.is_particular or self.is_hedged:
+            return False
+        # "Deleting it would raise" is as good as a statement of fact.
+        before = _WOULD_AFTER_AN_ACT.sub(r"\1", self.sentence.before)
+        plain = Sentence(before, self.sentence.after)
+        return not (plain.is_supposed or _CHANCE.search(plain.words))
+
+    @cached_property
+    def is_reversed(self) -> bool | None:
+        """Whether it goes from the full model to the reduced. None if the words do not say."""
+        if self.word == "is preferred":
+            return self._prefers_reduced()
+        if self.is_comparative or _CHOOSING.match(self.word):
+            return self._compares_reduced()
+        step = _STEP.split(self.sentence.words_before)[-1]
+        return bool(REMOVING.search(step) or _ON_DROPPING.match(self.sentence.words_after))
+
+    def _prefers_reduced(self) -> bool | None:
+        if not self.is_about_the_example or _OTHER_CRITERION.search(self.example.story):
+            return None  # It is preferred by which criterion?
+        model = model_in(self.clause) or _model_described(self.clause.split("model ")[-1])
+        return model == "reduced" if model else None
+
+    def _compares_reduced(self) -> bool | None:
+        after = self.sentence.words_after
+        model = model_in(self.clause) or _model_described(after.partition("than")[0])
+        if not model and (_WORD_AHEAD.match(after) or _ITS_OWN.search(self.clause)):
+            return None  # It is higher than what?
+        return model == "reduced"
+
+    @property
+    def direction_on_adding(self) -> str:
+        """The direction that it claims, or "" if it claims none that is clear."""
+        if self.kind not in DIRECTIONS or self.is_reversed is None:
+            return ""
+        return _OPPOSITE[self.kind] if self.is_reversed else self.kind
+
+    @property
+    def may_be_about_removing(self) -> bool:
+        """Whether the example removes a predictor, and the sentence does not say what it does."""
+        if self.is_reversed or _ADDING.search(self.sentence.words):
+            return False
+        return self.example.is_about_removing
+
+    @cached_property
+    def subjects(self) -> list[str]:
+        """The quantities that are said to move, of those that each model has a value of."""
+        if _ABOUT_THE_RULE.search(self.word) or _VERDICT_LABEL.search(self.sentence.words_before):
+            return ["adj_r2"]
+        judged = ["adj_r2", "r2"]
+        if not self.is_evaluative and not self._is_about_other_errors():
+            judged += ["sse", "mse", "s"]
+        quantities = [_quantity_in(words) for words in self._subjects_in_words()]
+        return [quantity for quantity in quantities if quantity in judged]
+
+    def _subjects_in_words(self) -> list[str]:
+        subjects = [found[0] for found in _FIRST_OF_TWO.finditer(self.clause)]
+        main = self._main_subject()
+        if main:
+            subjects.append(main)
+            subjects += [found[0] for found in _SO_DOES.finditer(self.sentence.words_after)]
+        return subjects
+
+    def _main_subject(self) -> str:
+        """The words that name the object of "raises", or what stands just before "rises"."""
+        after = self.sentence.words_after
+        found = _OBJECT.match(after)
+        if found and _TAKES_AN_OBJECT.search(self.word):
+            is_adjective = self.is_comparative and not _HAS.search(self.clause)
+            return "" if is_adjective else found[0]
+        if _USED_AS_A_NOUN.match(after) and not _CHOOSING.match(self.word):
+            return ""
+        return self._subject_before()
+
+    def _subject_before(self) -> str:
+        if self.conditions and _NO_SUBJECT.match(self.clause):
+            # As in "R² rises if …, and falls if …", where the one subject serves every clause.
+            named = [found[0] for found in QUANTITY.finditer(self.sentence.words_before)]
+            return named[0] if len(named) == 1 else ""
+        found = _SUBJECT.search(f"{self.clause} ")
+        return found[0] if found else ""
+
+    def _is_about_other_errors(self) -> bool:
+        return "root ⟦" in self.clause or bool(HELD_OUT.search(self.sentence.words))
+
+
+def _quantity_in(words: str) -> str:
+    """The first quantity that the words may name, whichever model it is of."""
+    keys = quantities_in(words)[0]
+    return keys[0].removesuffix("_reduced").removesuffix("_full")
+
+
+def _model_described(words: str) -> str:
+    """The model that is named, or that is described as "with" or "without" something."""
+    if "model" in words:
+        return model_in(words)
+    first_word = words.split(" ")[0]
+    return model_in(words) or {"with": "full", "without": "reduced"}.get(first_word, "")
 
 
 def direction(old: float, new: float) -> str:
-    return "unchanged" if same(old, new) else "rises" if new > old else "falls"
+    if same(old, new):
+        return "unchanged"
+    return "rises" if new > old else "falls"
 
 
-def _movement(subject: str, case: Values) -> str:
-    ends = [float(case[key]) for key in (f"{subject}_reduced", f"{subject}_full") if key in case]
-    found = direction(*ends) if len(ends) == 2 else ""
-    return str(case.get("verdict", found)) if subject == "adj_r2" else found
-
-
-class Verdict:
-    def __init__(self, claim: re.Match[str], sentence: Sentence) -> None:
-        word, self.sentence = claim[0].lower(), sentence
-        self.word, self.kind = word, claim.lastgroup or ""
-        self.before, self.after = map(spoken, sentence)
-        direct = re.sub(r", (un)?like [^,]+,|, (however|therefore|too),", "", self.before)
-        *_, self.clause = re.split(r"[,;:(—]|\b(?:but|so|yet|while|although|because)\b", direct)
-        self.denied = has(_DENIED, self.clause.split(" and ")[-1]) != has("[n-]sig|short", word)
-        self.unsure = has(_UNSURE, re.sub(r"\bto (reach|\W?\d)|(fails?|has) to", "", self.clause))
-        self.comparative = has("er$", word) and not has(
-            r"\b(does|did|not|will|would)$", self.clause
-        )
-
-    def check(self, scope: Scope | None, conditions: list[Chain], settings: list[Chain]) -> None:
-        """`scope` is the example, if the sentence is about it. `conditions` go with the word."""
-        if has(r"\?\W*$", self.after) or has('“[^”]*$|^[^"]*"[^"]*$', self.before):
-            return  # A question or a quotation.
-        # "Deleting it would raise" is as good as a statement of fact.
-        before, after = self.sentence
-        plain = Sentence(re.sub(r"(ing( \S+){,3}) would", r"\1", before), after)
-        if self.unsure or plain.supposed or plain.has(_CHANCE):
-            scope = None
-        if self.kind == "significant":
-            return self.check_test(scope) if scope else None
-        reverse = has(REMOVING, re.split(r";|, (?:and|but|while)", self.before)[-1])
-        reverse |= has(r"^(when|if) \w+ (drop|remove|delete)", self.after)
-        passive = self.word == "is preferred"
-        if passive and (not scope or has("aic|bic|signific", scope.story)):
-            return  # By which criterion?
-        if self.comparative or has("prefer|favo|select|choose|pick", self.word):
-            ahead = self.clause.split("model ")[-1] if passive else self.after.partition("than")[0]
-            sides = {"with": "full", "without": "reduced"} if "model" not in ahead else {}
-            model = model_in(self.clause) or model_in(ahead) or sides.get(ahead.split(" ")[0])
-            vague = passive or has(r"^[\w⟦]", self.after) or has(r"\bits\b|’s ⟦", self.clause)
-            if vague and not model:
-                return  # Higher than what?
-            reverse = model == "reduced"
-        word = _OPPOSITE.get(self.kind, self.kind) if reverse else self.kind
-        if scope and has(REMOVING, scope.story) and not (reverse or self.sentence.has("add|incl")):
-            scope = None  # It may be about adding or about dropping.
-        end = f"(?:about )?([-−]?{NUMBER}%?)"
-        ends = re.match(
-            rf"(?:, |(?:the )?⟦[^⟧]*⟧ )?(?:\w+,? ){{,2}}from {end} to {end}", self.after
-        )
-        if ends and not (self.denied or ends[1] == ends[2] or has(_FOR_THE_BETTER, self.word)):
-            if direction(*(float(read_number(end)) for end in ends.groups())) != self.kind:
-                raise Wrong(f"is not the way from {ends[1]} to {ends[2]}")
-            return
-        for subject in self.subjects():
-            found = {_movement(subject, case) for case in scope.cases} - {""} if scope else set()
-            if not self.unsure and (conditions or has(r"\b(never|cannot)$", self.clause)):
-                self.check_always(word, subject, conditions, settings)
-            elif found and not (found - {word} if self.denied else word in found):
-                raise Wrong(
-                    f"is not what happens: on adding, {LABELS[subject]} {found.pop()}. "
-                    "If it is meant in general, follow it with <!-- when F > 1 --> or the like"
-                )
-
-    def subjects(self) -> list[str]:
-        """What moves: the object of "raises", or the name that stands just before "rises"."""
-        if has("bar|pays|tie|preferred", self.word) or has(r"verdict\W*$", self.before):
-            return ["adj_r2"]
-        found = re.match(rf"(the |its |your |plain )*{NAME}(?!['’]s)", self.after)
-        if not (found and has(f"er$|^({sentences.RAISES}|{sentences.LOWERS})$", self.word)):
-            verb = has(_IDIOMS, f"{self.word} the") or not has(_NOT_A_VERB, self.after)
-            found = re.search(_BEFORE, f"{self.clause} ") if verb else None
-        elif self.comparative and not has(r"\b(has|had|gets|gives)( the| an?)?$", self.clause):
-            found = None
-        named = [found, *re.finditer(rf"so (?:does|did) {NAME}", self.after)] if found else []
-        named += re.finditer(rf"{NAME} and ⟦[^⟧]*⟧( both)?$", self.clause)
-        firsts = (re.sub(r"(_reduced|_full)?\+.*", "", match["keys"]) for match in named if match)
-        errors = () if has(_FOR_THE_BETTER, self.word) else ("sse", "mse", "s")
-        return [name for name in firsts if name in ("adj_r2", "r2", *errors)]
-
-    def check_always(self, word: str, subject: str, given: list[Chain], more: list[Chain]) -> None:
-        """It must follow from its conditions, with at most one thing that was supposed earlier."""
-
-        def sound(case: Values, *truths: bool) -> bool:
-            return not all(truths) or (_movement(subject, case) == word) != self.denied
-
-        cases = [theory.counterexample((*given, *extra), sound) for extra in [(), *zip(more)]]
-        if all(cases):
-            raise Wrong(f"is false in general, as at {cases[0]}")
-
-    def check_test(self, scope: Scope) -> None:
-        for text in (" ".join(self.sentence), scope.story, "5%"):
-            named = re.findall(r"(?<![\d.])(\d+\\?%|0?\.\d+)(?![\d%])", text)
-            if levels := [v for level in named if (v := float(read_number(level))) in LEVELS[:4]]:
-                break
-        stated = has(r"\b(statistically|is|was|are|were|not|remains?)\b|['’][ts]", self.clause)
-        found = scope.values(("p_value",)) if stated or "significant" not in self.word else []
-        if found and not any((p < level) != self.denied for p in found for level in levels):
-            raise Wrong(f"is not what the test says: p is {found[0]:.4g}, at the level {levels[0]}")
+def movement(quantity: str, result: Values) -> str:
+    """The way that a quantity moves from the reduced model to the full, or "" if it is unknown."""
+    if quantity == "adj_r2" and "verdict" in result:
+        return str(result["verdict"])
+    reduced = result.get(f"{quantity}_reduced")
+    full = result.get(f"{quantity}_full")
+    if reduced is None or full is None:
+        return ""
+    return direction(float(reduced), float(full))

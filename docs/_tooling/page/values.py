@@ -1,21 +1,46 @@
 """The named values of a block: what it gave to adjr2, got back and printed."""
 
+import difflib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from numbers import Real
 from typing import Any
 
 from _tooling.common.numbers import read_number
 from _tooling.page.numbers import NUMBER
-from _tooling.page.vocabulary import called, words_pattern
+from _tooling.page.vocabulary import QUANTITY_NAME, called
 
 # One call's or one printed row's values, by name. A printed number stays a Decimal.
 Values = dict[str, Any]
 
+# The name of the value, for each function of adjr2 that returns a bare number.
 _RETURNS = {"adjusted_r2": "adj_r2", "chance_of_rise": "chance", "press": "press"}
+
+# Floats that agree to this share of their size differ by rounding error alone.
+_FLOAT_TOLERANCE = 1e-10
+# Near zero the tolerance stops shrinking, since a difference keeps the error of its terms.
+_SMALLEST_SIZE = 0.01
+# A printed 0.45 may be quoted as 0.4 or 0.5, but a printed 0.46 only as 0.5.
+_JUST_UNDER_ONE = 0.999
+
+_PRINTED_NUMBER = re.compile(f"[-+]?{NUMBER}%?")  # "-1,200.5"
+_POSSESSIVE_OR_MODEL = re.compile(r"['’]s\b| model\b")  # The end of "full model's"
+_LEADING_MINUS = re.compile(r"^[-−](?=\d)")  # The sign of "−2 ln L"
+_WORD = re.compile(r"[^\W_]+")  # Letters and digits: "r2"
+_COLUMN_GAP = re.compile(r"\s{2,}")
+# Each half of "F = 0.83, p = 0.37".
+_LABELLED_VALUE = re.compile(
+    r"""
+    (?: ^ | ,[ ] )
+    (?P<label> [^=:,]+? ) [ ]* [=:] [ ]+
+    (?P<value> .+? )
+    (?= ,[ ] [^=:,]+ [=:<] | $ )    # up to the next label, or the end of the line
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -23,7 +48,7 @@ class Written:
     """A number as a page has it."""
 
     text: str
-    roughly: bool = False
+    roughly: bool = False  # Whether it follows "about" or ≈.
 
     @cached_property
     def value(self) -> float:
@@ -31,96 +56,156 @@ class Written:
 
     @cached_property
     def whole(self) -> bool:
-        return not re.search("[.%e]", self.text)
+        return not any(mark in self.text for mark in ".%e")
 
     @cached_property
-    def room(self) -> float:
-        """Half of the last place. A lone digit is exact, unless it is said roughly."""
-        number, rough = read_number(self.text), self.roughly and self.whole and self.value
-        exact = len(self.text.lstrip("-−")) == 1 and not rough
-        return 0 if exact else _half(number.normalize() if rough else number)
+    def size(self) -> "Written":
+        """The number without its sign."""
+        return Written(self.text.lstrip("-−–"), self.roughly)
+
+    @property
+    def is_percentage(self) -> bool:
+        return "%" in self.text
+
+    @cached_property
+    def tolerance(self) -> float:
+        """Half a unit of the last place. A lone digit is exact, unless it is said roughly."""
+        number = read_number(self.text)
+        if self.roughly and self.whole and number != 0:
+            return _half_a_unit(number.normalize())  # "About 500" is to the nearest hundred.
+        if len(self.size.text) == 1:
+            return 0
+        return _half_a_unit(number)
 
     def fits(self, value: Any) -> bool:
-        """A printed value was rounded once already, and vouches for no more digits than it has."""
-        slack = _half(value) if isinstance(value, Decimal) and "." in str(value) else 0
-        room = self.room + 0.999 * slack if self.room > slack else 0
-        return abs(self.value - float(value)) <= room * (1 + 1e-9) or same(self.value, float(value))
+        """Whether this is the value, rounded. A Decimal is a printed value, rounded already."""
+        tolerance = self.tolerance
+        if isinstance(value, Decimal) and "." in str(value):
+            rounding_error = _half_a_unit(value)
+            if tolerance > rounding_error:
+                tolerance += _JUST_UNDER_ONE * rounding_error
+            else:
+                tolerance = 0  # It vouches for no more digits than it has.
+        distance = abs(self.value - float(value))
+        return distance <= tolerance * (1 + 1e-9) or same(self.value, float(value))
+
+    def fits_any(self, values: Iterable[Any]) -> bool:
+        return any(self.fits(value) for value in values)
 
 
-def _half(number: Decimal) -> float:
+def _half_a_unit(number: Decimal) -> float:
     return 10.0 ** int(number.as_tuple().exponent) / 2
 
 
+def same(first: float, second: float) -> bool:
+    """Whether two floats are equal but for their last bits."""
+    size = max(abs(first), abs(second), _SMALLEST_SIZE)
+    return abs(first - second) <= _FLOAT_TOLERANCE * size
+
+
+@cache
 def slug(label: str, plain: bool = False) -> str:
-    """One spelling for a name, however a page or a block words it, unless kept `plain`."""
+    """A label as a name: "Full model's R²" is full_r2, or full_r² if it is kept `plain`."""
     if not plain:
-        label = words_pattern().sub(lambda words: called(words[0])[0], label)
-        label = re.sub("adding it$", "verdict", label)
-    label = re.sub(r"['’]s\b| model\b", "", re.sub(r"^[-−](?=\d)", "minus ", label.lower()))
-    return "_".join(re.findall(r"[^\W_]+", label))
+        label = QUANTITY_NAME.sub(lambda words: called(words[0])[0], label)
+        if label.endswith("adding it"):
+            label = label.removesuffix("adding it") + "verdict"
+    label = _LEADING_MINUS.sub("minus ", label.lower())
+    label = _POSSESSIVE_OR_MODEL.sub("", label)
+    return "_".join(_WORD.findall(label))
+
+
+def nearest(name: str, names: Iterable[str]) -> str:
+    """The few names that are most like a mistaken one, for a message."""
+    return ", ".join(difflib.get_close_matches(name, list(names), n=4, cutoff=0))
 
 
 def of_call(function: str, arguments: Mapping[str, Any], result: Any) -> dict[str, Values]:
-    """The values of each result that a call gave: one, or those of a table's rows by name."""
-    given = {name: float(v) for name, v in arguments.items() if isinstance(v, Real | Decimal)}
+    """The values of each result that a call gave: one under "", or a table's under its rows."""
+    given = {
+        name: float(value) for name, value in arguments.items() if isinstance(value, Real | Decimal)
+    }
+    rows = _rows(function, result)
+    return {row: given | values for row, values in rows.items()}
+
+
+def _rows(function: str, result: Any) -> dict[str, Values]:
     if function == "thresholds":
-        return {"": given | {name: bar for name, bar in result.items() if bar is not None}}
-    if isinstance(result, Mapping | list):
-        rows = result.items() if isinstance(result, Mapping) else enumerate(result)
-        return {slug(str(name), plain=True): given | of_result(row) for name, row in rows}
-    returned = {_RETURNS[function]: result} if function in _RETURNS else of_result(result)
-    return {"": given | returned}
+        return {"": {name: f for name, f in result.items() if f is not None}}
+    if isinstance(result, Mapping):
+        return {slug(str(name), plain=True): of_result(row) for name, row in result.items()}
+    if isinstance(result, list):
+        return {str(place): of_result(row) for place, row in enumerate(result)}
+    if function in _RETURNS:
+        return {"": {_RETURNS[function]: result}}
+    return {"": of_result(result)}
 
 
 def of_result(result: Any) -> Values:
+    """The numbers and words in a result's fields. The entry t["walk"] is named t_walk."""
     named: Values = {}
-    for name, value in getattr(result, "__dict__", {}).items():
+    for field, value in getattr(result, "__dict__", {}).items():
         if isinstance(value, dict):
-            named |= {slug(f"{name}_{term}", plain=True): v for term, v in value.items()}
+            for term, entry in value.items():
+                named[slug(f"{field}_{term}", plain=True)] = entry
         else:
-            named[name] = value
-    return {name: v for name, v in named.items() if isinstance(v, Real | str)}
+            named[field] = value
+    return {name: value for name, value in named.items() if isinstance(value, Real | str)}
 
 
 def of_cells(data: Any, variables: Mapping[str, Any]) -> Values:
     """If the data's first column names its rows: each cell, and each row's entry in a variable."""
-    rows = list(next(iter(data.values()))) if isinstance(data, dict) else []
-    columns = data | variables if rows and isinstance(rows[0], str) else {}
-    return {
-        slug(f"{row} {name}"): cell
-        for name, column in columns.items()
-        if (isinstance(column, list) or getattr(column, "ndim", 0) == 1)
-        and len(column) == len(rows)
-        for row, cell in zip(rows, column, strict=True)
-        if isinstance(cell, Real)
-    }
+    if not isinstance(data, dict):
+        return {}
+    rows = list(next(iter(data.values())))
+    if not rows or not isinstance(rows[0], str):
+        return {}
+    cells: Values = {}
+    for name, column in {**data, **variables}.items():
+        if is_column(column) and len(column) == len(rows):
+            for row, cell in zip(rows, column, strict=True):
+                if isinstance(cell, Real):
+                    cells[slug(f"{row} {name}")] = cell
+    return cells
+
+
+def is_column(value: Any) -> bool:
+    """Whether it is a list, or an array of one dimension."""
+    return isinstance(value, list) or getattr(value, "ndim", 0) == 1
 
 
 def of_output(text: str) -> Values:
-    """Read `name = value` and `name: value`, and tables whose columns are two spaces apart.
+    """The values that are printed with a label. A label printed twice keeps its last value."""
+    named: Values = {}
+    for label, printed in _labelled_values(text):
+        value = _read(printed.strip())
+        named[slug(label, plain=True)] = value
+        named[slug(label)] = value
+    return named
 
-    A name printed twice keeps its last value.
-    """
-    pairs: list[tuple[str, str]] = []
+
+def _labelled_values(text: str) -> Iterator[tuple[str, str]]:
+    """Reads `label = value` and `label: value`, and tables whose columns are two spaces apart."""
     header: list[str] = []
     for line in text.splitlines():
-        cells = re.split(r"\s{2,}", line.strip())
-        if found := re.findall(r"(?:^|, )([^=:,]+?) *[=:] +(.+?)(?=, [^=:,]+[=:<]|$)", line):
-            pairs, header = pairs + found, []
-        elif header and len(cells) > 1 and len(cells) - len(header) in (0, 1):
-            columns = zip(header[::-1], cells[:0:-1], strict=False)
-            pairs += [(f"{cells[0]} {column}", cell) for column, cell in columns]
+        pairs = _LABELLED_VALUE.findall(line)
+        cells = _COLUMN_GAP.split(line.strip())
+        # The column of the rows' labels may have no head.
+        fits_header = header and len(cells) - len(header) in (0, 1)
+        if pairs or not line.strip():
+            yield from pairs
+            header = []
+        elif fits_header and len(cells) > 1:
+            row, *entries = cells
+            for column, entry in zip(reversed(header), reversed(entries), strict=False):
+                yield f"{row} {column}", entry
         else:
-            header = cells if line.strip() else []
-    return {slug(name, plain): _read(v.strip()) for name, v in pairs for plain in (True, False)}
-
-
-def same(first: float, second: float) -> bool:
-    """Equal, but for the last bits of a float."""
-    return abs(first - second) <= 1e-10 * max(abs(first), abs(second), 0.01)
+            header = cells
 
 
 def _read(text: str) -> Any:
-    if re.fullmatch(f"[-+]?{NUMBER}%?", text):
+    if _PRINTED_NUMBER.fullmatch(text):
         return read_number(text)
-    return {"True": True, "False": False}.get(text, text)
+    if text in ("True", "False"):
+        return text == "True"
+    return text

@@ -7,116 +7,149 @@ from functools import cache
 
 @dataclass(frozen=True)
 class Quantity:
-    """A spelling that several quantities list is ambiguous, and may mean any of them."""
+    """The spellings of a quantity. One that several quantities list may mean any of them."""
 
-    symbols: str = ""  # In TeX, without braces. The first is this site's.
-    words: str = "(?!)"  # A pattern for its name in a sentence.
-    nouns: str = "(?!)"  # A pattern for what it counts, as in "24 rows".
-    share: bool = False  # It may be written as a percentage.
+    symbols: tuple[str, ...] = ()  # In TeX, without braces. The first is this site's.
+    words: tuple[str, ...] = ()  # Patterns for its name in a sentence.
+    nouns: tuple[str, ...] = ()  # Patterns for what it counts, as in "24 rows".
+    share: bool = False  # Whether it may be written as a percentage.
 
     @property
     def whole(self) -> bool:
-        return self.nouns != "(?!)"
+        """Whether it is a count."""
+        return bool(self.nouns)
 
 
-_R2 = r"(R²|R2|R[- ]squared?)"
-_DF, _SS, _MS = r"degrees? of freedom|d\.?f", "sums? of squares|SS", "mean squares?|MS"
-_SLOPES = r"(predictor|slope|covariate|regressor|feature|(explanatory|independent) variable)s?"
-_LEFT, _F = "(residual |error )", "(?-i:F)([- ](statistic|ratio|value))?"
-_SSE = f"sums? of squared (residual|error)s|{_LEFT}?({_SS})"
-_MSE = f"mean squared? error|{_LEFT}?({_MS})"
-_S = "residual standard (error|deviation)s?|standard error of the (regression|estimate)"
-_ADJUSTED = rf"adj(usted\)?|\.)?[- ]?({_R2}|version|measure|estimate|one)|{_R2}[- (]+adj(usted)?\)?"
+_R2 = r"(R²|R2|R[- ]squared?)"  # "R-squared"
+_DF = r"(degrees? of freedom|d\.?f)"  # "d.f"
+_RESIDUAL_DF = rf"(residual |error )?{_DF}"  # "error degrees of freedom"
+_TOTAL_DF = rf"(total )?{_DF}"  # "total df"
+_SUM_OF_SQUARES = r"(sums? of squares|SS)"
+_MEAN_SQUARE = r"(mean squares?|MS)"
+_F = r"(?-i:F)([- ](statistic|ratio|value))?"  # "F-ratio", but not a small f
 
+_SLOPES = (
+    "predictors?",
+    "slopes?",
+    "covariates?",
+    "regressors?",
+    "features?",
+    "(explanatory|independent) variables?",
+)
+_SSE = (
+    "sums? of squared (residual|error)s",
+    f"(residual |error )?{_SUM_OF_SQUARES}",
+    "SSE",
+    "RSS",
+)
+_ADJUSTED_R2 = (
+    rf"adj(usted\)?|\.)?[- ]?({_R2}|version|measure|estimate|one)",  # "adj. R²", "adjusted one"
+    rf"{_R2}[- (]+adj(usted)?\)?",  # "R² (adjusted)"
+)
+
+# The key is the quantity's name in a result of adjr2, or among the values derived from one.
+# Where words may mean several quantities, a printed label stands for the first.
 QUANTITIES = {
-    "n": Quantity("n N T", "sample size|n", "rows|observations|data points"),
-    "df": Quantity(r"df \nu", f"{_LEFT}?({_DF})", f"{_LEFT}?({_DF})"),
-    "k": Quantity("k K p d df", f"predictors|regressors|{_DF}|k", f"{_SLOPES}|{_DF}"),
-    "q": Quantity("q J df", f"{_DF}|q", f"{_SLOPES}|{_DF}"),
-    "df_total": Quantity("df_t df_total", f"(total )?({_DF})", f"(total )?({_DF})"),
-    "parameters": Quantity("K p", "parameters", "parameters"),
-    "levels": Quantity(nouns="levels"),
-    "sse_break_even": Quantity(words=f"break-even (SSE|RSS|{_SSE})"),
-    "mse": Quantity(r"MSE MS_e MS_res MS_error s^2 \hat\sigma^2", f"{_MSE}|MSE"),
-    "sse": Quantity("SSE RSS SSR ESS SS_e SS_res SS_error", f"{_SSE}|SSE|RSS|SSR|ESS"),
-    "ssr": Quantity("SSR ESS SS_reg", f"(regression )?({_SS})|SSR|ESS"),
-    "sst": Quantity("SST TSS SSTO T SS_t SS_tot SS_total", f"(total )?({_SS})|SSTO?|TSS"),
-    "sse_change": Quantity("SSR", f"(extra )?({_SS})"),
-    "gain_per_slope": Quantity("MSR", _MS),
-    "msr": Quantity("MSR MS_reg", f"(regression )?({_MS})"),
-    "mst": Quantity("MST MS_total s^2_y", f"(total )?({_MS})"),
-    "s": Quantity(r"s RSE \hat\sigma", f"{_S}|RSE"),
-    "s_y": Quantity("s_y"),
-    "adj_r2": Quantity(r"\barR^2 R^2_adj R^2_a R^2_adjusted", _ADJUSTED, share=True),
-    "partial_r2": Quantity("r^2 R^2_partial", f"partial {_R2}", share=True),
-    "r2": Quantity("R^2 r^2", f"{_R2}|coefficient of determination", share=True),
-    "r2_change": Quantity(words=f"Δ ?{_R2}|{_R2} change", share=True),
-    "f": Quantity(r"F \DeltaF F_partial F_change F_obs F_*", f"(partial )?{_F}"),
-    "f_overall": Quantity("F", f"(overall )?{_F}"),
-    "t": Quantity("t", "t([- ](statistic|ratio|value)s?)?"),
-    "coefficient": Quantity("b"),
-    "se": Quantity("se"),
-    "leftover_ss": Quantity(r"\Sigmaz^2"),
-    "likelihood": Quantity("L"),
-    "p_value": Quantity("p P", "p([- ]values?)?", share=True),
-    "level": Quantity(r"\alpha", share=True),
+    "n": Quantity(
+        symbols=("n", "N", "T"),
+        words=("sample size", "n"),
+        nouns=("rows", "observations", "data points"),
+    ),
+    "df": Quantity(symbols=("df", r"\nu"), words=(_RESIDUAL_DF,), nouns=(_RESIDUAL_DF,)),
+    "k": Quantity(
+        symbols=("k", "K", "p", "d", "df"),
+        words=("predictors", "regressors", _DF, "k"),
+        nouns=(*_SLOPES, _DF),
+    ),
+    "q": Quantity(symbols=("q", "J", "df"), words=(_DF, "q"), nouns=(*_SLOPES, _DF)),
+    "df_total": Quantity(symbols=("df_t", "df_total"), words=(_TOTAL_DF,), nouns=(_TOTAL_DF,)),
+    "parameters": Quantity(symbols=("K", "p"), words=("parameters",), nouns=("parameters",)),
+    "levels": Quantity(nouns=("levels",)),
+    "sse_break_even": Quantity(words=tuple(f"break-even {name}" for name in _SSE)),
+    "mse": Quantity(
+        symbols=("MSE", "MS_e", "MS_res", "MS_error", "s^2", r"\hat\sigma^2"),
+        words=("mean squared? error", f"(residual |error )?{_MEAN_SQUARE}", "MSE"),
+    ),
+    "sse": Quantity(
+        symbols=("SSE", "RSS", "SSR", "ESS", "SS_e", "SS_res", "SS_error"),
+        words=(*_SSE, "SSR", "ESS"),
+    ),
+    "ssr": Quantity(
+        symbols=("SSR", "ESS", "SS_reg"),
+        words=(f"(regression )?{_SUM_OF_SQUARES}", "SSR", "ESS"),
+    ),
+    "sst": Quantity(
+        symbols=("SST", "TSS", "SSTO", "T", "SS_t", "SS_tot", "SS_total"),
+        words=(f"(total )?{_SUM_OF_SQUARES}", "SSTO?", "TSS"),
+    ),
+    "sse_change": Quantity(symbols=("SSR",), words=(f"(extra )?{_SUM_OF_SQUARES}",)),
+    "gain_per_slope": Quantity(symbols=("MSR",), words=(_MEAN_SQUARE,)),
+    "msr": Quantity(symbols=("MSR", "MS_reg"), words=(f"(regression )?{_MEAN_SQUARE}",)),
+    "mst": Quantity(symbols=("MST", "MS_total", "s^2_y"), words=(f"(total )?{_MEAN_SQUARE}",)),
+    "s": Quantity(
+        symbols=("s", "RSE", r"\hat\sigma"),
+        words=(
+            "residual standard (error|deviation)s?",
+            "standard error of the (regression|estimate)",
+            "RSE",
+        ),
+    ),
+    "s_y": Quantity(symbols=("s_y",)),
+    "adj_r2": Quantity(
+        symbols=(r"\barR^2", "R^2_adj", "R^2_a", "R^2_adjusted"),
+        words=_ADJUSTED_R2,
+        share=True,
+    ),
+    "partial_r2": Quantity(symbols=("r^2", "R^2_partial"), words=(f"partial {_R2}",), share=True),
+    "r2": Quantity(symbols=("R^2", "r^2"), words=(_R2, "coefficient of determination"), share=True),
+    "r2_change": Quantity(words=(f"Δ ?{_R2}", f"{_R2} change"), share=True),
+    "f": Quantity(
+        symbols=("F", r"\DeltaF", "F_partial", "F_change", "F_obs", "F_*"),
+        words=(f"(partial )?{_F}",),
+    ),
+    "f_overall": Quantity(symbols=("F",), words=(f"(overall )?{_F}",)),
+    "t": Quantity(symbols=("t",), words=("t([- ](statistic|ratio|value)s?)?",)),
+    "coefficient": Quantity(symbols=("b",)),
+    "se": Quantity(symbols=("se",)),
+    "leftover_ss": Quantity(symbols=(r"\Sigmaz^2",)),
+    "likelihood": Quantity(symbols=("L",)),
+    "p_value": Quantity(symbols=("p", "P"), words=("p([- ]values?)?",), share=True),
+    "level": Quantity(symbols=(r"\alpha",), share=True),
     "chance": Quantity(share=True),
     # The F that each criterion demands, by its name in adjr2.thresholds.
     "adjusted_r2": Quantity(),
-    "aic": Quantity("F_aic"),
-    "cp": Quantity("F_cp"),
-    "aicc": Quantity("F_aicc"),
-    "bic": Quantity("F_bic"),
-    "f_test": Quantity("F_test F_crit F_*"),
+    "aic": Quantity(symbols=("F_aic",)),
+    "cp": Quantity(symbols=("F_cp",)),
+    "aicc": Quantity(symbols=("F_aicc",)),
+    "bic": Quantity(symbols=("F_bic",)),
+    "f_test": Quantity(symbols=("F_test", "F_crit", "F_*")),
 }
-MODELS = {
-    "reduced": "r|0|red|reduced|restricted|small|smaller|simpler",
-    "full": "f|u|ur|full|unrestricted|large|larger|big|bigger",
-}
-# Which is which depends on the book, and on whether a predictor is being added or dropped.
-_EITHER_MODEL = "[1-3]|i{1,3}|old|new|original|expanded|base|baseline|before|after"
-# Variances, sums of squares and the like, in TeX.
-ONLY_SQUARED = r"\\sigma|\\Sigma *(\w|\([^()]*\))|\bR"
+
+# Patterns for any quantity's name, and for anything that is counted.
+_ANY_WORDS = "|".join(words for quantity in QUANTITIES.values() for words in quantity.words)
+ANY_NOUN = "|".join(noun for quantity in QUANTITIES.values() for noun in quantity.nouns)
+
+# A name that stands as whole words: the "t" of "t is 2", but not of "isn't" or "t-shirt".
+QUANTITY_NAME = re.compile(rf"(?<![\w'’])(?:{_ANY_WORDS})(?![\w-])", re.IGNORECASE)
 
 
 @cache
-def words_pattern() -> re.Pattern[str]:
-    either = "|".join(quantity.words for quantity in QUANTITIES.values())
-    return re.compile(rf"(?<![\w'’])(?:{either})(?![\w-])", re.IGNORECASE)
+def called(words: str) -> tuple[str, ...]:
+    """The quantities that these words may name."""
+    return tuple(name for name, quantity in QUANTITIES.items() if _is_one_of(words, quantity.words))
 
 
 @cache
-def called(words: str, field: str = "words") -> tuple[str, ...]:
-    """The quantities that these words may mean."""
-    return tuple(n for n, q in QUANTITIES.items() if re.fullmatch(getattr(q, field), words, re.I))
+def counting(noun: str) -> tuple[str, ...]:
+    """The quantities that may count this noun."""
+    return tuple(name for name, quantity in QUANTITIES.items() if _is_one_of(noun, quantity.nouns))
 
 
-def keys_for(names: tuple[str, ...], model: str = "") -> tuple[str, ...]:
-    """The names that values of these quantities have, in one model or in either."""
-    ends = [f"_{model}"] if model else [f"_{model}" for model in MODELS]
-    return tuple(name + end for name in names for end in (*ends, ""))
+@cache
+def spelled(symbol: str) -> tuple[str, ...]:
+    """The quantities that this symbol may stand for."""
+    return tuple(name for name, quantity in QUANTITIES.items() if symbol in quantity.symbols)
 
 
-def meaning(base: str, marks: str) -> tuple[tuple[str, ...], bool, tuple[int, ...]]:
-    """What a symbol may mean, whether it is then squared, and any degrees of freedom on it."""
-    base, squared, model, label = base.replace(" ", ""), "^2" in marks, "", []
-    if squared and _spelled(base.removeprefix(r"\Delta") + "^2"):
-        base, squared = f"{base}^2", False
-    tags = re.findall(r"[a-z]+|[\d.]+|\*", marks.replace("^2", "").lower())
-    dfs = tuple(int(tag) for tag in tags if tag.isdigit() and base[-1] == "F")
-    stem = base if _spelled(base) else base.removeprefix(r"\Delta")
-    names = _spelled(stem) + ("f_test",) * (len(dfs) == 2)
-    for tag in tags:
-        if _spelled(f"{stem}_{tag}") or stem[-1] in "FtpnNd":
-            names = _spelled(f"{stem}_{tag}") or names * (len(dfs) == 2 and tag.isdigit())
-        elif model := next((name for name in MODELS if re.fullmatch(MODELS[name], tag)), ""):
-            names = ("df",) if "df" in names else names
-        else:  # A label names no value, but it keeps SSE_1 and SSE_2 apart.
-            names, label = names * bool(re.fullmatch(_EITHER_MODEL, tag)), [f"#{tag}"]
-    keys = keys_for(names, model or "full" * (base == r"\nu" and not tags))
-    changes = tuple(f"{name}_change" for name in names if not squared)
-    return changes if stem != base else keys and (*keys, *label), squared, dfs
-
-
-def _spelled(symbol: str) -> tuple[str, ...]:
-    return tuple(name for name, listed in QUANTITIES.items() if symbol in listed.symbols.split())
+def _is_one_of(text: str, patterns: tuple[str, ...]) -> bool:
+    return any(re.fullmatch(pattern, text, re.IGNORECASE) for pattern in patterns)

@@ -88,7 +88,7 @@ def test_true_sentences_pass_however_they_are_worded(prose):
         ("SSE goes from 480 to 500.", "has 480 for the reduced model’s SSE, which is 500"),
         ("There are 20 rows.", "has 20 for n, which is 24"),
         ("We saw 480<!-- 480 -->.", "names no value"),
-        ("We saw 480<!-- ssefull -->.", "Known here: "),
+        ("We saw 480<!-- ssefull -->.", "The nearest names: sse_full, "),
         ("In 2026<!-- exempt -->.", "exempt without a reason"),
         ("![F is 0.9](figure:rule)", "has 0.9 for F"),
         ("$\\mathrm{SSE}_R = 480$", "has 480 for the reduced model’s SSE"),
@@ -260,9 +260,10 @@ def test_a_table_of_data_is_held_to_the_blocks_rows(row, sound):
     assert (faults(example(table, code)) == []) == sound
 
 
-def test_arithmetic_may_use_a_number_that_a_note_has_checked():
+def test_a_formula_may_use_a_number_that_a_note_has_checked():
     assert faults(example("A third is 400<!-- sst / 3 -->. So $400/2 = 200$.")) == []
-    assert faults(example("So $400/2 = 200$.")) != []
+    assert faults(example("A third is 400<!-- sst / 3 -->. So take $400/2$.")) == []
+    assert faults(example("So take $400/2$.")) != []
 
 
 @pytest.mark.parametrize(

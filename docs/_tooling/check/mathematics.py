@@ -1,0 +1,241 @@
+"""The claims that a formula makes: its conditions, equations and inequalities."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from itertools import islice, product
+
+from _tooling.check import theory
+from _tooling.check.claims import LEVELS, Claim, Number
+from _tooling.check.formulas import Chain, Side, Statement, read
+from _tooling.check.keys import Keys
+from _tooling.page.derived import MANY
+from _tooling.page.values import Written, same
+
+# A formula in symbols with a rounded constant in it, such as 3.84, holds only to this share.
+_ROUNDED_CONSTANT_TOLERANCE = 0.02
+# Each rounded input doubles the combinations of extremes, so only so many are tried.
+_MOST_COMBINATIONS = 256
+
+
+@dataclass(frozen=True)
+class Formula(Claim):
+    """A whole formula, or a comparison in words such as "F exceeds 1"."""
+
+    tex: str
+    is_supposed: bool  # Then its symbols are not held to the example's values.
+    is_asserted: bool  # Whether an inequality is said to hold, and is not just a condition.
+    may_be_false: bool  # Whether it may be wrong on purpose, or true only on some condition.
+    assumptions: tuple[Chain, ...]  # What its paragraph has set to zero so far, such as k.
+
+    @property
+    def statements(self) -> tuple[Statement, ...]:
+        return read(self.tex)
+
+    @property
+    def last_side(self) -> Side:
+        return self.statements[-1].chains[-1].sides[-1]
+
+
+@dataclass(frozen=True)
+class Condition(Claim):
+    """A chain that is true of some comparisons, and is not said of this one, such as F > 1."""
+
+    chain: Chain
+    equivalents: tuple[Chain, ...]  # The chains that are said to be true exactly when it is.
+
+
+@dataclass(frozen=True)
+class Range:
+    low: float
+    high: float
+
+
+def overlap(*ranges: Range) -> bool:
+    """Whether some number is in all of them."""
+    if not ranges:
+        return True
+    return theory.holds(max(r.low for r in ranges), r"\le", min(r.high for r in ranges))
+
+
+@dataclass(frozen=True)
+class Equation(Claim):
+    """Sides that are said to be equal. There may be just one, at an end of an inequality.
+
+    In F = (SSE_R − SSE_F)/MSE = 20/24 ≈ 0.83, the first two sides are in `symbols`, the third is
+    a `step` of arithmetic, and the last is a `result`. The example's F is its `target`.
+    """
+
+    formula: Formula
+    sides: tuple[Side, ...]
+    keys_in_words: Keys = ()  # What the sentence calls the formula.
+    is_bound: bool = False  # Whether it is an end of an inequality.
+    is_limit: bool = False  # Whether it is a limit of an interval.
+    margin: float | None = None  # Half the width of that interval, if its arithmetic is shown.
+
+    @cached_property
+    def in_symbols(self) -> list[Side]:
+        return [side for side in self.sides if side.symbols and side.code]
+
+    @cached_property
+    def steps(self) -> list[Side]:
+        return [side for side in self.sides if side.is_numerical and not side.is_lone]
+
+    @cached_property
+    def results(self) -> list[Written]:
+        return [side.number for side in self.sides if side.number]
+
+    @cached_property
+    def step_values(self) -> list[float]:
+        """What each step comes to, or nothing if one of them is undefined."""
+        return theory.evaluate(self.steps, {}, {})
+
+    @cached_property
+    def step_ranges(self) -> list[Range]:
+        """The least and the most that each step can come to, since its inputs may be rounded."""
+        return [self._range(step) for step in self.steps] if self.step_values else []
+
+    @cached_property
+    def named_keys(self) -> Keys:
+        """Those of a symbol that stands alone, or else those that the sentence gives."""
+        for side in self.sides:
+            if side.is_lone and side.symbols:
+                return side.symbols[0].keys
+        return self.keys_in_words if self.sides[0].is_numerical else ()
+
+    @property
+    def keys(self) -> Keys:
+        """Those of the quantity that it is held to."""
+        return () if self.formula.is_supposed or self.is_limit else self.named_keys
+
+    @cached_property
+    def agreed_values(self) -> list[float]:
+        """The values on which its sides in symbols agree, in the results of the example."""
+        if all(side.is_lone for side in self.in_symbols):
+            return []
+        tolerance = _ROUNDED_CONSTANT_TOLERANCE if self.has_rounded_constant else 1e-10
+        agreed = []
+        for result in self.example.results[:MANY]:
+            if isinstance(result.get("n"), Decimal):
+                continue  # Printed values are too rough to put in a formula.
+            for reading in theory.readings(self.in_symbols, result):
+                values = theory.evaluate(self.in_symbols, result, reading)
+                if values and max(values) - min(values) <= tolerance * max(abs(values[0]), 0.01):
+                    agreed.append(values[0])
+        return agreed
+
+    @property
+    def has_rounded_constant(self) -> bool:
+        """Whether a side in symbols has a decimal with several figures, unlike 0.5."""
+        numbers = [number for side in self.in_symbols for number in side.numbers]
+        return any(not number.whole and len(number.text.strip("0.")) > 1 for number in numbers)
+
+    @cached_property
+    def formula_values(self) -> list[float]:
+        """The exact values that its sides in symbols give."""
+        if self.formula.is_supposed or self.has_rounded_constant:
+            return []
+        return self.agreed_values
+
+    @cached_property
+    def targets(self) -> list[float]:
+        """The values of the example that it may be about."""
+        return self.formula_values or [float(value) for value in self.example.values(self.keys)]
+
+    @cached_property
+    def targets_reached(self) -> list[float]:
+        """The targets that its steps come to, within the rounding of their inputs."""
+        return [t for t in self.targets if overlap(Range(t, t), *self.step_ranges)]
+
+    @property
+    def values(self) -> list[float]:
+        """What it may come to."""
+        if self.step_values and self.targets_reached:
+            return self.targets_reached[:1]
+        return [result.value for result in self.results] or self.step_values or self.targets
+
+    @cached_property
+    def has_checked_outcome(self) -> bool:
+        """Whether its steps are held to anything, so that a wrong input would show."""
+        if not self.step_values:
+            return False
+        if self.results or self.targets or self.is_limit or len(self.steps) > 1:
+            return True
+        fractions = [float(value) for value in self.example.computed.derived if value % 1]
+        return any(same(value, self.step_values[0]) for value in fractions)
+
+    def numbers(self) -> Iterator[Number]:
+        """Its numbers, but for the results of its steps, which rules on equations judge."""
+        for side in self.sides:
+            if side.number is None:
+                yield from self._numbers_in(side)
+            elif not self.step_values and self._needs_a_value(side.number):
+                yield self._stated_number(side.number)
+
+    def _stated_number(self, number: Written) -> Number:
+        """Authors write F = 1 for the tie even in an example that has another F."""
+        is_the_tie = number.text == "1" and bool({"f", "t"} & set(self.keys))
+        if is_the_tie and not number.fits_any(self.targets):
+            return Number(self.span, self.example, number, keys=())
+        return Number(self.span, self.example, number, self.keys)
+
+    def _numbers_in(self, side: Side) -> Iterator[Number]:
+        is_input = side in self.steps and self.has_checked_outcome
+        is_tied = bool(self.targets_reached or self.formula.value_note)
+        is_confirmed = (is_input and is_tied) or self._is_proved(side)
+        for number in side.numbers:
+            makes_a_percentage = number.value == 100
+            is_a_level = side.code is None and number.value in LEVELS  # As in t_{0.05}(20).
+            if not (makes_a_percentage or is_a_level):
+                yield Number(self.span, self.example, number, (), is_input, is_confirmed)
+
+    def _is_proved(self, side: Side) -> bool:
+        """Whether the side is part of an identity that the rules try."""
+        if side not in self.in_symbols or self.formula.may_be_false:
+            return False
+        if self.formula.value_note:
+            return True
+        return len(self.in_symbols) > 1 and theory.can_be_tried(self.identity)
+
+    @property
+    def identity(self) -> Chain:
+        """The chain of its sides in symbols."""
+        return Chain(tuple(self.in_symbols), ("=",) * (len(self.in_symbols) - 1))
+
+    def _needs_a_value(self, number: Written) -> bool:
+        """The 1 of F > 1 and the 0.05 of p < 0.05 are landmarks, and no values of the example."""
+        if number.fits_any(self.formula_values):
+            return False
+        if self.formula.value_note and number is self.formula.last_side.number:
+            return False  # The note names its value.
+        if self.is_bound and len(self.sides) == 1:
+            return number.value not in (0, 1, *LEVELS)
+        return not ("level" in self.named_keys and number.value in LEVELS)
+
+    def _range(self, step: Side) -> Range:
+        extremes = [self._extremes(number) for number in step.numbers]
+        combinations = islice(product(*extremes), _MOST_COMBINATIONS)
+        values = [step.evaluate(), *(step.evaluate(numbers=numbers) for numbers in combinations)]
+        defined = [value for value in values if value is not None]
+        return Range(min(defined), max(defined))
+
+    def _extremes(self, number: Written) -> list[float]:
+        """The least and the most that an input stands for, or just itself if it is exact."""
+        if number.tolerance == 0:
+            return [number.value]
+        low = number.value - number.tolerance
+        high = number.value + number.tolerance
+        near = [size for size in self.example.computed.sizes if low <= size <= high]
+        is_exact = any(same(number.value, size) for size in near)
+        if is_exact or (number.whole and not near):
+            return [number.value]
+        return [low, high]
+
+
+@dataclass(frozen=True)
+class Inequality(Claim):
+    formula: Formula
+    left: Equation
+    relation: str
+    right: Equation
