@@ -6,6 +6,7 @@ The browser sends a file and the reader's choices to page.py, and gets back each
     reading/     turns the file's cells into a table of columns
     model.py     asks adjr2 about the model that the reader has ticked
     wording.py   puts its results into figures and sentences
+    phrases.py   words a list, a count or a range of rows, for any message
     sections/    one module for each section of the page, with its HTML in templates/
     export/      what a reader takes away: the copied table, the scripts and their CSV file
 

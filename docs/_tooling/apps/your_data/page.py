@@ -10,7 +10,7 @@ from _tooling.apps.your_data.export import clipboard, data_file
 from _tooling.apps.your_data.model import Model
 from _tooling.apps.your_data.reading import carry, text
 from _tooling.apps.your_data.reading.choices import Choices
-from _tooling.apps.your_data.reading.grid import Unclear
+from _tooling.apps.your_data.reading.messages import Unclear
 from _tooling.apps.your_data.reading.table import Table
 from _tooling.apps.your_data.sections import (
     added_variable,

@@ -17,8 +17,9 @@ from _tooling.apps.your_data.model import Model
 from _tooling.apps.your_data.reading import text
 from _tooling.apps.your_data.reading.choices import Choices, about_reading
 from _tooling.apps.your_data.reading.columns import Column
-from _tooling.apps.your_data.reading.grid import Cell, Grid, Note, Unclear
+from _tooling.apps.your_data.reading.grid import Cell, Grid
 from _tooling.apps.your_data.reading.layout import Layout, find_table
+from _tooling.apps.your_data.reading.messages import Note, Unclear
 from _tooling.apps.your_data.reading.table import Table, read_table
 from _tooling.apps.your_data.reading.workbook import Workbook, is_workbook
 

@@ -1,8 +1,8 @@
 """The model's results as plain text, which the page, the clipboard and a screen reader share."""
 
 from _tooling.apps.your_data.model import Model
+from _tooling.apps.your_data.phrases import counted, listed
 from _tooling.apps.your_data.reading.columns import Column
-from _tooling.apps.your_data.reading.grid import counted, listed
 from _tooling.common.numbers import show, show_p, show_statistic
 from adjr2 import Comparison, Fit, Verdict
 

@@ -4,8 +4,17 @@ Each step obeys the reader's `Choices` and says what it did in a `Note`. Where t
 plausible it raises `Unclear`, whose remedies become buttons, and the reader is asked. What a single
 text looks like (a number, a date, a label) is decided by `adjr2.labels`. Nothing here builds HTML.
 
+A few words are used throughout:
+    row number          counts from 1, as in the file; a *position* counts a column's cells from 0
+    gap                 a missing value; in rectangle.py alone, one or more empty rows
+    mark                a text that stands for something else, such as NA; or a decimal mark
+    shape               a cell's text with every digit made 0, such as $0,000
+    stray               a cell in a column of numbers that is no number, or has another unit
+    summary             a row of totals, averages or the like, which is no observation
+
 Shared by all steps
-    grid.py             the grid of cells; notes, questions and remedies; words for them
+    grid.py             the grid of cells, and a cell as text
+    messages.py         notes, questions and remedies
     choices.py          what the reader has decided, as the browser stores it
     carry.py            carries choices over an edit, and from an older format
     cells.py            the numbers in a column's cells, however they are written

@@ -4,8 +4,9 @@ import re
 from collections.abc import Hashable, Sequence
 
 from _tooling.apps.your_data.reading.choices import Choices, Meaning, meaning_key
-from _tooling.apps.your_data.reading.grid import Cell, Grid, Unclear, as_text
+from _tooling.apps.your_data.reading.grid import Cell, Grid, as_text
 from _tooling.apps.your_data.reading.header import RowPattern, find_header
+from _tooling.apps.your_data.reading.messages import Unclear
 
 # From the old number of a row or a column to its new one. Both are text, as in the choices.
 Moves = dict[str, str]

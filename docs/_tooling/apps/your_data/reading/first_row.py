@@ -3,15 +3,8 @@
 import re
 
 from _tooling.apps.your_data.reading.cells import Cells, is_number
-from _tooling.apps.your_data.reading.grid import (
-    Unclear,
-    as_text,
-    is_filled,
-    keep,
-    leave_out,
-    quoted,
-    start_at,
-)
+from _tooling.apps.your_data.reading.grid import as_text, is_filled, quoted
+from _tooling.apps.your_data.reading.messages import Unclear, keep, leave_out, start_at
 
 _YEAR = re.compile(r"(19|20)\d\d")
 _IN_THOUSANDS = re.compile(r"\D+000\D*|000\D+")  # A unit such as $000 or '000s.

@@ -6,15 +6,13 @@ from itertools import islice
 from _tooling.apps.your_data.reading.cells import is_number, is_word
 from _tooling.apps.your_data.reading.grid import (
     Cell,
-    Remedy,
     Rows,
-    Unclear,
     as_text,
     count_filled,
     is_filled,
-    leave_out,
     quoted,
 )
+from _tooling.apps.your_data.reading.messages import Remedy, Unclear, leave_out
 from adjr2.labels import may_mean_missing
 
 _SAMPLE_ROWS = 200

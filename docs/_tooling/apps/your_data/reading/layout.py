@@ -3,25 +3,20 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from _tooling.apps.your_data.phrases import counted, rows_named, shortened
 from _tooling.apps.your_data.reading.cells import is_word
 from _tooling.apps.your_data.reading.choices import Choices, skipped_rows
 from _tooling.apps.your_data.reading.grid import (
     Cell,
     Grid,
-    Note,
-    Remedy,
     Rows,
-    Unclear,
+    any_filled,
     as_text,
     count_filled,
-    counted,
-    has_more_than,
-    keep,
-    leave_out,
     require_size,
-    rows_named,
-    shortened,
+    several_filled,
 )
+from _tooling.apps.your_data.reading.messages import Note, Remedy, Unclear, keep, leave_out
 from _tooling.apps.your_data.reading.rectangle import Rectangle, find_rectangle
 from _tooling.apps.your_data.reading.text import SEPARATORS
 
@@ -114,7 +109,7 @@ def _is_remark(row: list[Cell]) -> bool:
     if isinstance(row[0], str) and row[0].startswith(_FOOTNOTES):
         filled = count_filled(row)
         return filled == 1 or 2 * filled <= len(row)
-    return not has_more_than(1, row) and any(map(is_word, row))
+    return not several_filled(row) and any(map(is_word, row))
 
 
 def _make_even(rows: Rows, header: list[Cell], separator: str, choices: Choices) -> None:
@@ -130,7 +125,7 @@ def _make_even(rows: Rows, header: list[Cell], separator: str, choices: Choices)
     for number, row in uneven.items():
         if len(row) < named_width and "short rows" not in choices:
             raise _short_row(number, _mismatch(number, row, named_width))
-        if has_more_than(0, row[named_width:]):
+        if any_filled(row[named_width:]):
             all_one_longer = list(widths) == [width + 1]
             raise _long_row(number, _mismatch(number, row, named_width), separator, all_one_longer)
         if len(row) > max(width, usual_width) and "long rows" not in choices:

@@ -4,20 +4,13 @@ Each function returns an `Unclear` for its caller to raise. A `position` counts 
 from 0, and says which cell the question shows.
 """
 
+from _tooling.apps.your_data.phrases import counted, listed
 from _tooling.apps.your_data.reading import marks
 from _tooling.apps.your_data.reading.cells import is_number
 from _tooling.apps.your_data.reading.choices import Meaning, column_key, meaning_key
 from _tooling.apps.your_data.reading.columns import UntypedColumn
-from _tooling.apps.your_data.reading.grid import (
-    Remedy,
-    Unclear,
-    as_text,
-    counted,
-    leave_out,
-    listed,
-    quoted,
-    start_at,
-)
+from _tooling.apps.your_data.reading.grid import as_text, quoted
+from _tooling.apps.your_data.reading.messages import Remedy, Unclear, leave_out, start_at
 from adjr2.labels import MAX_LEVELS
 
 

@@ -10,23 +10,19 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from _tooling.apps.your_data.phrases import column_letters, rows_named
 from _tooling.apps.your_data.reading.cells import is_number, is_word
 from _tooling.apps.your_data.reading.choices import Choices
 from _tooling.apps.your_data.reading.grid import (
     Cell,
-    Note,
-    Remedy,
     Rows,
-    Unclear,
-    column_letters,
+    any_filled,
     count_filled,
-    end_at,
-    has_more_than,
     is_filled,
-    rows_named,
-    start_at,
+    several_filled,
 )
 from _tooling.apps.your_data.reading.header import RowPattern, find_header
+from _tooling.apps.your_data.reading.messages import Note, Remedy, Unclear, end_at, start_at
 
 SUMMARY_ROWS = 8  # The summaries under a table take at most so many rows.
 _MOST_BLOCKS_OFFERED = 5
@@ -54,7 +50,7 @@ def find_rectangle(
     """
     rectangle = Rectangle(rows)
     _trim_sides(rectangle, skipped, margin, choices)
-    if not any(has_more_than(1, row) for row in rectangle.rows.values()):
+    if not any(several_filled(row) for row in rectangle.rows.values()):
         raise Unclear(
             "There is only one column here, and a model needs two. "
             "Put a comma, a semicolon or a tab between the columns."
@@ -112,7 +108,7 @@ def _trim_sides(
 def _cut(rows: Rows, columns: slice) -> Rows:
     """Return the rows that have something in these columns, cut to them."""
     cut = {number: row[columns] for number, row in rows.items()}
-    return {number: row for number, row in cut.items() if has_more_than(0, row)}
+    return {number: row for number, row in cut.items() if any_filled(row)}
 
 
 def _rows_that_show_the_blocks(rows: Rows, skipped: Collection[int]) -> list[list[Cell]]:
@@ -125,7 +121,7 @@ def _rows_that_show_the_blocks(rows: Rows, skipped: Collection[int]) -> list[lis
     edges = [min(rows), *_rows_after_gaps(rows, skipped), max(rows) + 1]
     runs = [range(start, stop) for start, stop in pairwise(edges)]
     end = max(runs, key=len).stop
-    return [row for number, row in rows.items() if number < end and has_more_than(1, row)]
+    return [row for number, row in rows.items() if number < end and several_filled(row)]
 
 
 def _blocks(rows: list[list[Cell]]) -> list[range]:
@@ -162,7 +158,7 @@ def _main_block(rows: Rows, names: dict[range, str]) -> range:
 
 
 def _height(rows: Rows, block: range) -> int:
-    return sum(has_more_than(0, row[block.start : block.stop]) for row in rows.values())
+    return sum(any_filled(row[block.start : block.stop]) for row in rows.values())
 
 
 def _block_name(block: range, margin: int) -> str:
@@ -261,7 +257,7 @@ def _is_heading(row: list[Cell], pattern: RowPattern) -> bool:
 
 
 def _count_rows_of_numbers(rows: Rows) -> int:
-    return sum(has_more_than(1, row) and any(map(is_number, row)) for row in rows.values())
+    return sum(several_filled(row) and any(map(is_number, row)) for row in rows.values())
 
 
 def _second_table(table: Rows, below: Rows) -> Unclear:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
+from _tooling.apps.your_data.phrases import counted
 from _tooling.apps.your_data.reading import identifiers
 from _tooling.apps.your_data.reading.as_factor import labels_of, read_factor
 from _tooling.apps.your_data.reading.as_numbers import read_numbers, read_numbers_as_factor
 from _tooling.apps.your_data.reading.cells import Cells
 from _tooling.apps.your_data.reading.choices import Meaning
 from _tooling.apps.your_data.reading.columns import Column, UntypedColumn
-from _tooling.apps.your_data.reading.grid import counted
 from adjr2.labels import FEW_LEVELS, looks_like_date, objection
 
 _LEAST_SHARE_FILLED = 0.25  # An emptier column would cost the model most of its rows.

@@ -9,8 +9,9 @@ from _tooling.apps.your_data.reading.choices import Choices, Meaning, meanings_i
 from _tooling.apps.your_data.reading.columns import Column, Context, UntypedColumn
 from _tooling.apps.your_data.reading.decimals import usual_mark
 from _tooling.apps.your_data.reading.first_row import ask_about_first_row
-from _tooling.apps.your_data.reading.grid import Cell, Grid, Note, Rows, as_text, keep
+from _tooling.apps.your_data.reading.grid import Cell, Grid, Rows, as_text
 from _tooling.apps.your_data.reading.layout import Layout, default_name
+from _tooling.apps.your_data.reading.messages import Note, keep
 from _tooling.apps.your_data.reading.roles import type_column
 from _tooling.apps.your_data.reading.totals import find_total
 from _tooling.common.bridge import progress

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from _tooling.apps.your_data.reading.cells import is_number
 from _tooling.apps.your_data.reading.choices import Choices
-from _tooling.apps.your_data.reading.grid import Grid, Note, Remedy, Unclear, require_size
+from _tooling.apps.your_data.reading.grid import Grid, require_size
+from _tooling.apps.your_data.reading.messages import Note, Remedy, Unclear
 from _tooling.common.bridge import progress
 
 # Where two split a file equally well, the earlier is taken.

@@ -4,16 +4,11 @@ import warnings
 
 import numpy as np
 
+from _tooling.apps.your_data.phrases import rows_named
 from _tooling.apps.your_data.reading.cells import Cells, Floats
 from _tooling.apps.your_data.reading.choices import Choices, row_key
-from _tooling.apps.your_data.reading.grid import (
-    Unclear,
-    end_at,
-    keep,
-    leave_out,
-    quoted,
-    rows_named,
-)
+from _tooling.apps.your_data.reading.grid import quoted
+from _tooling.apps.your_data.reading.messages import Unclear, end_at, keep, leave_out
 from _tooling.apps.your_data.reading.rectangle import SUMMARY_ROWS
 from _tooling.apps.your_data.reading.total_labels import labelled_summaries
 from _tooling.apps.your_data.reading.total_sums import FEWEST_ROWS_ABOVE, computed_summaries

@@ -7,18 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from _tooling.apps.your_data.limits import MAX_UNPACKED
+from _tooling.apps.your_data.phrases import counted, listed
 from _tooling.apps.your_data.reading.cells import is_number
 from _tooling.apps.your_data.reading.grid import (
     Cell,
     Grid,
-    Note,
-    Unclear,
-    counted,
-    has_more_than,
-    listed,
     quoted,
     require_size,
+    several_filled,
 )
+from _tooling.apps.your_data.reading.messages import Note, Unclear
 from _tooling.apps.your_data.reading.surveys import (
     Merge,
     Survey,
@@ -177,7 +175,7 @@ def _require_unpacked_size(archive: zipfile.ZipFile) -> None:
 
 
 def _holds_data(grid: Grid) -> bool:
-    wide_rows = [row for row in grid.rows[:_ROWS_SEARCHED] if has_more_than(1, row)]
+    wide_rows = [row for row in grid.rows[:_ROWS_SEARCHED] if several_filled(row)]
     sample = wide_rows[:_SAMPLE_ROWS]
     with_numbers = sum(any(map(is_number, row)) for row in sample)
     return with_numbers >= max(_FEWEST_ROWS_OF_NUMBERS, len(sample) / 3)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from _tooling.apps.your_data import wording
 from _tooling.apps.your_data.model import Model
+from _tooling.apps.your_data.phrases import shortened
 from _tooling.apps.your_data.reading.choices import Choices
 from _tooling.apps.your_data.reading.columns import Column
-from _tooling.apps.your_data.reading.grid import shortened
 from _tooling.common.added_variable import Picture, lay_out
 from _tooling.common.numbers import show, show_figures
 from _tooling.common.templates import render

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from _tooling.apps.your_data import wording
 from _tooling.apps.your_data.model import Model
+from _tooling.apps.your_data.phrases import listed
 from _tooling.apps.your_data.reading.choices import Choices
-from _tooling.apps.your_data.reading.grid import listed
 from _tooling.common.notation import HEADLINES
 from _tooling.common.numbers import show
 from _tooling.common.templates import render

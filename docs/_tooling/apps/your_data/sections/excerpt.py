@@ -7,17 +7,10 @@ from dataclasses import dataclass
 from math import isnan
 
 from _tooling.apps.your_data.limits import MAX_COLUMNS
+from _tooling.apps.your_data.phrases import column_letters, counted, shortened
 from _tooling.apps.your_data.reading.choices import Choices
 from _tooling.apps.your_data.reading.columns import Column
-from _tooling.apps.your_data.reading.grid import (
-    Cell,
-    Grid,
-    Rows,
-    as_text,
-    column_letters,
-    counted,
-    shortened,
-)
+from _tooling.apps.your_data.reading.grid import Cell, Grid, Rows, as_text
 from _tooling.apps.your_data.reading.layout import Layout
 from _tooling.apps.your_data.reading.table import Table
 from _tooling.apps.your_data.reading.text import SEPARATORS

@@ -6,7 +6,7 @@ from math import floor, log10
 
 import adjr2
 from _tooling.apps.your_data.model import Model
-from _tooling.apps.your_data.reading.grid import shortened
+from _tooling.apps.your_data.phrases import shortened
 from _tooling.common.numbers import show, show_figures
 from _tooling.common.plot import Plot, Tick
 from _tooling.common.templates import render

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from _tooling.apps.your_data import wording
 from _tooling.apps.your_data.model import Model
+from _tooling.apps.your_data.phrases import counted, listed
 from _tooling.apps.your_data.reading.columns import Column
-from _tooling.apps.your_data.reading.grid import Remedy, counted, listed
+from _tooling.apps.your_data.reading.messages import Remedy
 from _tooling.common.numbers import show
 from _tooling.common.templates import render
 from adjr2 import Verdict

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from _tooling.apps.your_data.model import Model
+from _tooling.apps.your_data.phrases import listed, shortened
 from _tooling.apps.your_data.reading import marks
 from _tooling.apps.your_data.reading.choices import Meaning, meaning_key
 from _tooling.apps.your_data.reading.columns import Column
-from _tooling.apps.your_data.reading.grid import listed, quoted, shortened
+from _tooling.apps.your_data.reading.grid import quoted
 from _tooling.apps.your_data.reading.table import Table
 from _tooling.common.numbers import show_figures
 from _tooling.common.templates import render

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from _tooling.apps.your_data.model import Model
 from _tooling.apps.your_data.reading.choices import Choices
-from _tooling.apps.your_data.reading.grid import Remedy
+from _tooling.apps.your_data.reading.messages import Remedy
 from _tooling.common.numbers import show
 from _tooling.common.templates import render
 from adjr2 import Fit

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from _tooling.apps.your_data.limits import MAX_CELLS, MAX_COLUMNS
-from _tooling.apps.your_data.reading.grid import Unclear, column_letters
+from _tooling.apps.your_data.phrases import column_letters
+from _tooling.apps.your_data.reading.messages import Unclear
 from _tooling.common.bridge import progress
 
 _PIECE_BYTES = 4_000_000
