@@ -13,18 +13,22 @@ from adjr2 import format_number
 # Such as the comma and the per cent sign of 1,200%.
 _NOT_PART_OF_A_DECIMAL = re.compile(r"[^-\d.e]")
 _LARGEST_IN_FULL = 1e12  # A number of this size takes a power of ten.
-_LARGE_F = 1000
-_SMALLEST_P = 1e-4
+_LARGE_F = 1000  # From here on, four decimal places would not fit a column.
+_SMALLEST_P = 1e-4  # The least that four decimal places can show.
 
 
 @cache
 def read_number(text: str) -> Decimal:
     """The number as a Decimal, which remembers how many digits were written."""
-    with_hyphens = text.replace("−", "-").replace("–", "-")
-    number = Decimal(_NOT_PART_OF_A_DECIMAL.sub("", with_hyphens))
+    number = Decimal(_NOT_PART_OF_A_DECIMAL.sub("", with_hyphens(text)))
     if text.endswith("%"):
         return number.scaleb(-2)
     return number
+
+
+def with_hyphens(text: str) -> str:
+    """A number's text as programs read it, with hyphens in place of minus signs and dashes."""
+    return text.replace("−", "-").replace("–", "-")
 
 
 def with_minus_signs(text: str) -> str:
@@ -33,7 +37,11 @@ def with_minus_signs(text: str) -> str:
 
 
 def show(value: float | None, places: int = 4, *, trim: bool = False, f: bool = False) -> str:
-    """A number for a reader. `trim` drops final zeros; an `f` never just looks like a tie."""
+    """A number for a reader, to so many decimal places.
+
+    `trim` drops final zeros. `f` says that it is an F statistic: one that is not exactly 1 then
+    gets as many places as show that, so that it is not taken for a tie.
+    """
     if value is None:
         return "undefined"
     if abs(value) >= _LARGEST_IN_FULL:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from _tooling.apps.your_data import wording
 from _tooling.apps.your_data.export import spreadsheet
 from _tooling.apps.your_data.model import Model
+from _tooling.common.numbers import with_hyphens
 from _tooling.common.templates import render
 
 _HEADS = ["Predictor", "df", *wording.STATISTICS, "Adding it"]
@@ -37,7 +38,7 @@ def _rows(model: Model) -> list[Row]:
         if not comparison:
             continue
         # A spreadsheet takes only a hyphen for a minus sign.
-        statistics = [text.replace("−", "-") for text in wording.statistics(comparison)]
+        statistics = [with_hyphens(text) for text in wording.statistics(comparison)]
         effect = wording.effect_of_adding(column, model)
         rows.append(Row(column.name, [str(comparison.q), *statistics, effect]))
     return rows

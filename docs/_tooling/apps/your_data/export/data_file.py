@@ -36,7 +36,7 @@ def file_to_read(model: Model, file_name: str, separator: str) -> DataFile | Non
     row_count = len(model.response.values)
     if row_count * len(model.columns) <= _MOST_CELLS_IN_A_SCRIPT:
         return None
-    if file_name and separator and all(column.plain for column in model.columns):
+    if file_name and separator and all(column.software_agrees for column in model.columns):
         headings = [column.name for column in model.columns]
         return DataFile(file_name, separator, headings, missing_marks=["", "NA"], is_download=False)
     headings = _clean_headings(model)

@@ -53,7 +53,7 @@ def read_factor(column: UntypedColumn, labels: Labels) -> Column:
 
     typed = column.with_role("factor", np.array(labels, object))
     typed.levels = sorted(counts)
-    typed.plain = set(column.cells.raw) - GAPS_THAT_SOFTWARE_READS == set(counts)
+    typed.software_agrees = set(column.cells.raw) - GAPS_THAT_SOFTWARE_READS == set(counts)
     if not column.chosen_role and _looks_like_an_identifier(column, typed.levels):
         typed.looks_like = "an identifier"
     return typed
@@ -72,7 +72,7 @@ def _too_many_levels(column: UntypedColumn, counts: Counter[str]) -> str | None:
         if different > MAX_LEVELS:
             return f"{different:,} levels, where a factor may have {MAX_LEVELS}"
         return None
-    seldom_repeat = different > _LEVELS_IN_ANY_TABLE and 2 * different > counts.total()
+    seldom_repeat = different > _LEVELS_IN_ANY_TABLE and different > counts.total() / 2
     if seldom_repeat or different > MAX_LEVELS:
         return f"a name or id, with {different:,} different values"
     return None

@@ -15,6 +15,10 @@ _LARGEST_MEASUREMENT = 1e100  # Sums of squares of much larger numbers would ove
 
 
 def read_numbers(column: UntypedColumn) -> Column:
+    """Return the column as numbers, or as left out if it is a constant or holds dates.
+
+    Once the reader has chosen its role, it is not suspected of being dates or an identifier.
+    """
     values = _values(column)
     present = values[~np.isnan(values)]
     if len(present) == 0 or present.min() == present.max():
@@ -24,9 +28,9 @@ def read_numbers(column: UntypedColumn) -> Column:
 
     typed = column.with_role("number", values)
     typed.unit = column.cells.unit
-    typed.plain = _software_would_agree(column)
+    typed.software_agrees = _software_would_agree(column)
     if not column.chosen_role:
-        typed.looks_like = _resemblance(column, present)
+        typed.looks_like = _looks_like(column, present)
     if not typed.looks_like:
         _ask_about_codes(column, values, present)
     return typed
@@ -49,13 +53,14 @@ def _values(column: UntypedColumn) -> Floats:
     missing_codes = marks.numbers_meaning(Meaning.MISSING, column.meanings)
     if missing_codes:
         values = np.where(np.isin(values, missing_codes), np.nan, values)
-    too_large = abs(values) > _LARGEST_MEASUREMENT
-    if too_large.any():
-        raise questions.too_large(column, int(too_large.argmax()))
+    too_large = np.flatnonzero(abs(values) > _LARGEST_MEASUREMENT)
+    if len(too_large) > 0:
+        raise questions.too_large(column, position=int(too_large[0]))
     return values
 
 
 def _decimal_mark(column: UntypedColumn) -> str:
+    """Return the mark that the reader chose or that the cells show, or else ask."""
     chosen = column.choice("decimal")
     if chosen:
         return chosen
@@ -73,8 +78,8 @@ def _software_would_agree(column: UntypedColumn) -> bool:
     return not column.cells.ambiguous or _decimal_mark(column) == "."
 
 
-def _resemblance(column: UntypedColumn, present: Floats) -> str:
-    """Return what the column looks like, if it may be no measurement."""
+def _looks_like(column: UntypedColumn, present: Floats) -> str:
+    """Return "an identifier" or "dates" if the column may be one, and otherwise ""."""
     unnamed_and_first = column.is_unnamed and column.index == column.context.first_column
     if identifiers.numbers_the_rows(column.name, present, unnamed_and_first):
         return "an identifier"
@@ -84,8 +89,9 @@ def _resemblance(column: UntypedColumn, present: Floats) -> str:
 
 
 def _ask_about_codes(column: UntypedColumn, values: Floats, present: Floats) -> None:
+    """Ask about numbers such as −999, unless the reader has said that they are real values."""
     accepted = marks.numbers_meaning(Meaning.VALUE, column.meanings)
     suspected = [code for code in codes.suspected_codes(present) if code not in accepted]
     if suspected:
-        position = int(np.argmax(values == suspected[0]))
-        raise questions.codes_for_missing(column, position, suspected)
+        first_position = int(np.flatnonzero(values == suspected[0])[0])
+        raise questions.codes_for_missing(column, first_position, suspected)

@@ -87,7 +87,7 @@ def _retyped_positions(old: Sequence[Hashable], new: Sequence[Hashable]) -> set[
         return set()
     known = set(old)
     changed = {position for position, item in enumerate(new) if item not in known}
-    if 2 * len(changed) > len(new):
+    if len(changed) > len(new) / 2:
         return set()  # This is another table, and not a corrected one.
     return changed
 

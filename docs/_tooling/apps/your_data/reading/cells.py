@@ -25,7 +25,7 @@ from adjr2.labels import (
 
 Floats = np.typing.NDArray[np.float64]
 
-_BETWEEN_CELLS = "\0"
+_BETWEEN_CELLS = "\0"  # `_normalised` takes this character out of any cell that holds it.
 _DIGITS_TO_ZERO = str.maketrans("123456789", "000000000")
 _PLAIN_NUMBER = re.compile(
     r"""
@@ -35,17 +35,25 @@ _PLAIN_NUMBER = re.compile(
     """,
     re.ASCII | re.VERBOSE,
 )
-# In joined cells, one whose first digit is a 0 that a mark follows: 0,125 or -$0.125.
-_MARK_AFTER_LEADING_ZERO = re.compile(r"\0[^\d\0]*0([.,])\d")
+# Finds, in joined cells, the comma of 0,125 or the point of -$0.125.
+_MARK_AFTER_LEADING_ZERO = re.compile(
+    r"""
+    \0                # The start of a cell
+    [^\d\0]*          # Any sign or currency
+    0 ([.,]) \d
+    """,
+    re.VERBOSE,
+)
 # For each decimal mark, a translation that removes the marks for thousands and leaves a point.
 _TO_PLAIN_DIGITS: dict[str, dict[int, Any]] = {
     ".": str.maketrans({",": None, " ": None, "'": None}),
     ",": str.maketrans({".": None, " ": None, "'": None, ",": "."}),
 }
-_LONGEST_ABBREVIATION = 3  # Up to this length, a final s is no plural: ms is not m.
+_LONGEST_ABBREVIATION = 3  # Up to this length, a final s is no plural: "ms" is not "m".
 
 GAPS_THAT_SOFTWARE_READS = frozenset(["", "NA"])  # In pandas and in R.
 
+# How a shape is written as a number, or None if it is no number.
 _format_of_shape = lru_cache(4096)(number_format)
 
 
@@ -70,20 +78,28 @@ def all_whole(values: Floats) -> bool:
 
 
 class Cells:
-    """One column, sorted by shape. A *gap* is a cell that is blank or says that it is missing.
+    """One column's cells, grouped by shape.
 
-    The marks that are `kept` do not count as gaps, although they usually would.
+    A *gap* is a cell that is blank, or has a mark such as NA. The marks that are `kept` do not
+    count as gaps, because the reader has said that they are values.
+
+    Attributes:
+        raw: The cells as they were given.
+        texts: Those that are text, with ASCII digits and signs. A workbook's numbers are not.
+        shapes: How many of the texts have each shape, gaps aside.
+        gaps: How many gaps have each shape.
+        filled: How many cells are not gaps.
+        units: How many numbers have each unit. That of a bare number is the empty text.
+        mostly_numbers: Whether over half of the filled cells are numbers.
     """
 
     def __init__(self, cells: Sequence[Cell], kept: Collection[str] = ()) -> None:
         self.raw = cells
         self._stored = _separate_stored_numbers(cells)
-        # The cells that are text, with ASCII digits and signs, and the shape of each.
         self.texts = _normalised(self._stored.texts)
-        self._shape_of = _translate_all(self.texts, _DIGITS_TO_ZERO)
+        self._text_shapes = _translate_all(self.texts, _DIGITS_TO_ZERO)
 
-        # How many cells have each shape. A workbook's own numbers have none.
-        self.shapes = Counter(self._shape_of)
+        self.shapes = Counter(self._text_shapes)
         self.gaps: dict[str, int] = {}
         for shape in list(self.shapes):
             if means_missing(shape.strip()) and shape.strip() not in kept:
@@ -91,18 +107,18 @@ class Cells:
         self.filled = len(cells) - sum(self.gaps.values())
 
         self._formats = _number_formats(self.shapes)
-        # How many numbers have each unit. That of a bare number is the empty text.
-        self.units: Counter[str] = Counter({"": len(cells) - len(self.texts)})
+        stored_numbers = len(cells) - len(self.texts)
+        self.units: Counter[str] = Counter({"": stored_numbers})
         for shape, written in self._formats.items():
             self.units[written.unit] += self.shapes[shape]
-        self.mostly_numbers = 2 * self.units.total() > self.filled
+        self.mostly_numbers = self.units.total() > self.filled / 2
         self._numbers_by_mark: dict[str, Floats] = {}
 
     def where(self, shapes: Collection[str]) -> list[int]:
         """Return the positions of the cells that have any of these shapes."""
         if not shapes:
             return []
-        matches = [shape in shapes for shape in self._shape_of]
+        matches = [shape in shapes for shape in self._text_shapes]
         positions: list[int] = self._stored.text_positions[matches].tolist()
         return positions
 
@@ -112,9 +128,9 @@ class Cells:
         unit = self._commonest_unit
         if not unit.endswith("0"):
             return unit
-        # The shape has lost the power of m2 or m3, so it is taken from a cell.
+        # In a shape, m2 and m3 are both m0. So the last digit is taken from a cell.
         shape = next(shape for shape, written in self._formats.items() if written.unit == unit)
-        example = self.texts[self._shape_of.index(shape)]
+        example = self.texts[self._text_shapes.index(shape)]
         return unit.removesuffix("0") + example.rstrip()[-1]
 
     @cached_property
@@ -128,7 +144,7 @@ class Cells:
         marks = {written.decimal_marks for written in self._formats.values()} & {".", ","}
         if marks or not self.ambiguous:
             return marks
-        # No number starts 0,123 if the comma marks thousands.
+        # Shapes cannot tell 0,123 from 1,123, but a comma after a lone 0 must be decimal.
         joined = _BETWEEN_CELLS + _BETWEEN_CELLS.join(self.texts)
         return set(_MARK_AFTER_LEADING_ZERO.findall(joined))
 
@@ -169,7 +185,11 @@ class Cells:
         return all(map(is_plain_number, self.shapes))
 
     def _usual_units(self) -> set[str]:
-        """People leave off a currency sign, but 12 among 5% and 7% might be anything."""
+        """Return the units that a number may have here without being a stray.
+
+        Bare numbers mix with one currency sign, since people leave that off. They mix with no other
+        unit: 12 among 5% and 7% might be anything.
+        """
         signs = [unit for unit in self.units if len(unit) == 1 and is_currency(unit)]
         sign = max(signs, key=self.units.__getitem__, default="")
         if self._commonest_unit in ("", sign):
@@ -177,21 +197,24 @@ class Cells:
         return {_singular(self._commonest_unit)}
 
     def _texts_for_float(self, decimal_mark: str) -> Sequence[str]:
-        """Return the texts as Python's `float` reads them, by the quickest way that is right."""
+        """Return the texts as Python's `float` reads them, with "nan" for gaps and strays."""
         formats = {shape: self._formats[shape] for shape in self._formats.keys() - self.strays}
         mark_of = {
             shape: decimal_mark if shape in self.ambiguous else written.decimal_marks
             for shape, written in formats.items()
         }
         marks = set(mark_of.values()) - {""}
-        only_digits = all(not formats[shape].unit and "(" not in shape for shape in formats)
-        if len(marks) > 1 or not only_digits:
+        has_units = any(written.unit for written in formats.values())
+        has_brackets = any("(" in shape for shape in formats)  # Accountants write −5 as (5).
+        if len(marks) > 1 or has_units or has_brackets:
             return self._rewrite_each(formats, mark_of)
-        return self._rewrite_together(formats, min(marks, default="."))
+        only_mark = marks.pop() if marks else "."
+        return self._rewrite_together(formats, only_mark)
 
     def _rewrite_each(self, formats: dict[str, NumberFormat], mark_of: dict[str, str]) -> list[str]:
+        """The slow way, which suits any column: cut the digits out of each text in turn."""
         rewritten = []
-        for text, shape in zip(self.texts, self._shape_of, strict=True):
+        for text, shape in zip(self.texts, self._text_shapes, strict=True):
             written = formats.get(shape)
             if written is None:
                 rewritten.append("nan")
@@ -203,12 +226,13 @@ class Cells:
         return rewritten
 
     def _rewrite_together(self, readable: Collection[str], decimal_mark: str) -> Sequence[str]:
+        """The quick way, for bare numbers with one decimal mark: translate all in one call."""
         texts = self.texts
         if decimal_mark != "." or not self._all_plain:
             texts = _translate_all(texts, _TO_PLAIN_DIGITS[decimal_mark])
         if not self.gaps and not self.strays:
             return texts
-        pairs = zip(texts, self._shape_of, strict=True)
+        pairs = zip(texts, self._text_shapes, strict=True)
         return [text if shape in readable else "nan" for text, shape in pairs]
 
 
@@ -244,6 +268,7 @@ def _normalised(texts: Sequence[str]) -> Sequence[str]:
 
 
 def _translate_all(texts: Sequence[str], table: dict[int, Any]) -> list[str]:
+    """Return `text.translate(table)` for each text, computed in one call."""
     if not texts:
         return []
     return _BETWEEN_CELLS.join(texts).translate(table).split(_BETWEEN_CELLS)

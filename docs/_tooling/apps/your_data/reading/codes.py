@@ -21,17 +21,18 @@ _DIGITS_OF_A_CODE = re.compile(
     """,
     re.VERBOSE,
 )
-_ONE_DIGIT_CODES = {7, 8, 9, *range(-9, 0)}
+_ONE_DIGIT_CODES = {-9, -8, -7, -6, -5, -4, -3, -2, -1, 7, 8, 9}
 _COMMONEST_NEGATIVE_CODES = (-1, -9)
 _MOST_CODES = 4  # At one end of a column, as with 96, 97, 98 and 99.
 
-# How far a code must lie from the nearest other value, in ranges of the other values.
+# How far a longer code must lie from the nearest other value, as a multiple of the others' range.
 _RANGES_IF_REPEATED = 0.4  # An extreme value that repeats is already suspicious.
 _RANGES_IF_ALONE = 1
 _RANGES_IN_A_SMALL_SAMPLE = 2  # The range of a few values understates their spread.
 _SMALL_SAMPLE = 10
 
-# How far a code of one digit must lie from the nearest other value.
+# How far a code of one digit must lie from the nearest other value. On a scale from 1 to 5, a 7
+# is at a distance of 2 and skips one point, and a 9 is at a distance of 4 and skips three.
 _ONE_POINT_SKIPPED = 2
 _THREE_POINTS_SKIPPED = 4
 _MANY_VALUES = 5  # Beside so many different values from 0 up, a repeated −1 is out of place.
@@ -68,10 +69,15 @@ def _is_written_like_a_code(value: float) -> bool:
 
 
 def _lies_apart(code: float, rest: Floats, repeated: bool) -> bool:
+    """Say whether the code is too far from the `rest` to be one of them.
+
+    It is `repeated` if more than one row holds it, or a code beyond it.
+    """
     distance = float(abs(rest - code).min())
     if code in _ONE_DIGIT_CODES:
         return _digit_lies_apart(code, np.unique(rest), distance, repeated)
-    if code < 0 <= rest.min():
+    is_the_only_negative = code < 0 and rest.min() >= 0
+    if is_the_only_negative:
         return True
     range_of_rest = float(np.ptp(rest))
     if len(rest) < _SMALL_SAMPLE:
@@ -84,7 +90,8 @@ def _lies_apart(code: float, rest: Floats, repeated: bool) -> bool:
 def _digit_lies_apart(code: float, others: Floats, distance: float, repeated: bool) -> bool:
     """Judge a code of one digit against the `others`, which are the different values, sorted.
 
-    Cars have 4, 6 or 8 cylinders, a scale may run −1, 0, 1, and a temperature may dip to −3.
+    This takes more evidence, since such a value is often real: cars have 4, 6 or 8 cylinders, a
+    scale may run −1, 0, 1, and a temperature may dip to −3.
     """
     if len(others) < 2:
         return False
@@ -92,7 +99,7 @@ def _digit_lies_apart(code: float, others: Floats, distance: float, repeated: bo
         needed = _ONE_POINT_SKIPPED if repeated else _THREE_POINTS_SKIPPED
         return _is_a_scale(others, code) and distance >= needed
     if others[0] < 0:
-        return False
+        return False  # Negative values are ordinary in this column.
     if repeated:
         return distance >= _ONE_POINT_SKIPPED or len(others) >= _MANY_VALUES
     return code in _COMMONEST_NEGATIVE_CODES and distance >= _ONE_POINT_SKIPPED
@@ -100,6 +107,6 @@ def _digit_lies_apart(code: float, others: Floats, distance: float, repeated: bo
 
 def _is_a_scale(points: Floats, code: float) -> bool:
     """Say whether the points run 1, 2, 3 and so on, as the answers to a survey do."""
-    # What starts at 0 is often a count, which may well jump to 7 or 8.
+    # What starts at 0 is often a count, which may well jump to 7 or 8. Only a 9 is suspect there.
     starts = (0, 1) if code == 9 else (1,)
     return points[0] in starts and bool((np.diff(points) == 1).all())

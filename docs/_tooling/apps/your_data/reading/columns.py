@@ -26,7 +26,7 @@ class Column:
     unit: str = ""
     marks: dict[str, Meaning] = field(default_factory=dict)  # Each with how it was read.
     looks_like: str = ""  # "an identifier" or "dates", if it may be no measurement.
-    plain: bool = False  # Other software would read the same values from the file.
+    software_agrees: bool = False  # pandas and R would read the same values from the file.
 
     @property
     def gaps(self) -> np.typing.NDArray[np.bool_]:

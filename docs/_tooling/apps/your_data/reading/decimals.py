@@ -38,7 +38,10 @@ def _the_only(marks: set[str]) -> str | None:
 
 
 def _bears_out(cells: Cells, written: str, usual: str, usual_in_doubt: bool) -> bool:
-    """Say whether the values fit the usual decimal mark. `written` is that in ambiguous cells."""
+    """Say whether the values fit the `usual` decimal mark.
+
+    `written` is the mark that the ambiguous cells hold: the comma, if they are like 1,200.
+    """
     read_as_thousands = written != usual
     positions = cells.where(cells.ambiguous)
     sizes = abs(cells.numbers(written))  # Here 1,200 is a little over one.
@@ -46,8 +49,10 @@ def _bears_out(cells: Cells, written: str, usual: str, usual_in_doubt: bool) -> 
     others = others[others > 0]
     if len(others) > 0:
         return _look_like_thousands(sizes[positions], others) == read_as_thousands
-    # Where every value looks like 1,213, only a currency or the rest of the file can settle it.
-    return not read_as_thousands or not usual_in_doubt or bool(cells.unit)
+    if not read_as_thousands:
+        return True
+    # Every value looks like 1,213, so only a unit or the rest of the file can show thousands.
+    return bool(cells.unit) or not usual_in_doubt
 
 
 def _look_like_thousands(as_fractions: Floats, others: Floats) -> bool:

@@ -22,7 +22,7 @@ def _ask_about_units(columns: list[Cells], row: int) -> None:
     if not headings:
         return
     # Brackets may mark a negative number, so they count only in most columns.
-    if "000" in headings[0] or 2 * len(headings) > len(columns):
+    if "000" in headings[0] or len(headings) > len(columns) / 2:
         raise Unclear(
             f"Row {row} has {quoted(headings[0])}, unlike the rows below. Is it a row of units?",
             leave_out(row),
@@ -57,7 +57,7 @@ def _has_a_year_over_other_numbers(cells: Cells) -> bool:
         return False
     below = _texts_below(cells)
     years = list(filter(_YEAR.fullmatch, below))
-    return 2 * len(years) <= len(below)
+    return len(years) <= len(below) / 2
 
 
 def _texts_below(cells: Cells) -> list[str]:

@@ -25,7 +25,7 @@ class Grid:
     notes: list[Note] = field(default_factory=list)
     hidden_rows: list[int] = field(default_factory=list)
     margin: int = 0  # Empty columns of a sheet, to the left of the grid.
-    plain: bool = False  # Other software would split the file in the same way.
+    software_agrees: bool = False  # pandas and R would split the file in the same way.
 
     def filled_rows(self) -> Rows:
         return {number: row for number, row in enumerate(self.rows, 1) if any_filled(row)}

@@ -24,14 +24,14 @@ class RowPattern:
 
     def __init__(self, rows: Rows) -> None:
         self.top = dict(islice(rows.items(), _SAMPLE_ROWS))
-        self.width = max(map(count_filled, self.top.values()))
+        self.width = max(map(count_filled, self.top.values()))  # Of the fullest row.
         wide_rows = [row for row in self.top.values() if self.is_wide(row)]
         first_quarter = len(wide_rows) // 4  # These may be headings.
         self.numeric_columns = _numeric_columns(wide_rows[first_quarter:])
 
     def is_wide(self, row: list[Cell]) -> bool:
         """Say whether the row fills most of the columns, as a title does not."""
-        return 2 * count_filled(row) > self.width
+        return count_filled(row) > self.width / 2
 
     def in_numeric_columns(self, row: list[Cell]) -> list[Cell]:
         """Return the row's filled cells in the columns of numbers."""
@@ -40,17 +40,17 @@ class RowPattern:
 
     def is_data(self, row: list[Cell]) -> bool:
         numbers = sum(map(_is_bare_number, self.in_numeric_columns(row)))
-        return self.is_wide(row) and 2 * numbers > len(self.numeric_columns)
+        return self.is_wide(row) and numbers > len(self.numeric_columns) / 2
 
     def could_be_names(self, row: list[Cell]) -> bool:
         """Say whether the row has words where data have numbers. A mark such as NA is no word."""
-        if 2 * count_filled(row) < self.width:
+        if count_filled(row) < self.width / 2:
             return False
         cells = self.in_numeric_columns(row)
         if not cells:  # As in R's header, which is one cell short and so ends early.
             return len(row) == self.width - 1 and all(map(is_word, row))
         names = sum(map(_could_be_a_name, cells))
-        return 2 * names >= len(cells) and any(map(is_word, row))
+        return names >= len(cells) / 2 and any(map(is_word, row))
 
     def names_every_number(self, row: list[Cell]) -> bool:
         names = sum(map(_could_be_a_name, self.in_numeric_columns(row)))

@@ -20,20 +20,23 @@ from _tooling.apps.your_data.reading.messages import Note, Remedy, Unclear, keep
 from _tooling.apps.your_data.reading.rectangle import Rectangle, find_rectangle
 from _tooling.apps.your_data.reading.text import SEPARATORS
 
-_FOOTNOTES = ("Source:", "Sources:", "Note:", "Notes:")
-_LONGEST_NAME = 80
+_FOOTNOTE_OPENINGS = ("Source:", "Sources:", "Note:", "Notes:")
+_LONGEST_NAME = 80  # In characters. A longer name is cut.
 
 
 @dataclass(eq=False)
 class Layout:
+    """The table's names and its rows of observations, whose cells are still as written."""
+
     rectangle: Rectangle
     header: list[Cell]  # As it was written, with a blank for a column that has no name.
-    names: dict[int, str]  # For each column of the grid that is in the table.
+    names: dict[int, str]  # All different, by the index of their column in the grid.
     rows: Rows
     notes: list[Note]
 
 
 def find_table(grid: Grid, choices: Choices) -> Layout:
+    """Return the table that the grid holds, or raise `Unclear` with a question about it."""
     rows = grid.filled_rows()
     if not rows:
         raise Unclear("There is nothing here: every cell is empty.")
@@ -49,7 +52,7 @@ def find_table(grid: Grid, choices: Choices) -> Layout:
     if not header:
         header = [""] * max(map(len, rows.values()))
     elif "labelled rows" in choices:
-        header = ["", *header]
+        header = ["", *header]  # R writes no name above its row names.
     require_size(len(rows) * len(header), len(header))
     _make_even(rows, header, grid.separator, choices)
     return Layout(rectangle, header, _unique_names(header, rectangle.first_column), rows, notes)
@@ -62,7 +65,10 @@ def default_name(index: int) -> str:
 def _remove_skipped(
     rows: Rows, hidden_rows: list[int], choices: Choices
 ) -> tuple[set[int], list[Note]]:
-    """Take out of `rows` those that the reader has chosen to skip. Return them, and the notes."""
+    """Take out of `rows` those that the reader has chosen to skip.
+
+    Return their numbers, and the notes that say so.
+    """
     unwanted = [number for number in skipped_rows(choices) if number in rows]
     hidden = [number for number in hidden_rows if number in rows]
     skip_hidden = choices.get("hidden rows") == "skip"
@@ -91,7 +97,10 @@ def _note_on_hidden_rows(hidden: list[int], are_skipped: bool) -> Note:
 
 
 def _remove_remarks(rows: Rows, header: list[Cell]) -> list[Note]:
-    """Take out of `rows` those that could be in no model, whatever they were meant as."""
+    """Take remarks and repeats of the header out of `rows`, and return the notes that say so.
+
+    No model could use such a row, so the reader is not asked.
+    """
     remarks = [number for number, row in rows.items() if _is_remark(row)]
     repeats = [number for number, row in rows.items() if row == header]
     for number in {*remarks, *repeats}:
@@ -106,27 +115,27 @@ def _remove_remarks(rows: Rows, header: list[Cell]) -> list[Note]:
 
 def _is_remark(row: list[Cell]) -> bool:
     """Say whether the row is a lone word, or a footnote that leaves most of its cells blank."""
-    if isinstance(row[0], str) and row[0].startswith(_FOOTNOTES):
+    if isinstance(row[0], str) and row[0].startswith(_FOOTNOTE_OPENINGS):
         filled = count_filled(row)
-        return filled == 1 or 2 * filled <= len(row)
+        return filled == 1 or filled <= len(row) / 2
     return not several_filled(row) and any(map(is_word, row))
 
 
 def _make_even(rows: Rows, header: list[Cell], separator: str, choices: Choices) -> None:
     """Give every row the header's width, or ask about one whose cells may have shifted.
 
-    Only blank cells at the end of a row may come and go.
+    Blank cells are added at the end of a row, or taken from it. A filled cell is never lost.
     """
     width = len(header)
     named_width = _named_width(header)
     widths = Counter(map(len, rows.values()))
     usual_width = max(widths, key=widths.__getitem__)
     uneven = {number: row for number, row in rows.items() if len(row) != width}
+    all_one_longer = list(widths) == [width + 1]
     for number, row in uneven.items():
         if len(row) < named_width and "short rows" not in choices:
             raise _short_row(number, _mismatch(number, row, named_width))
         if any_filled(row[named_width:]):
-            all_one_longer = list(widths) == [width + 1]
             raise _long_row(number, _mismatch(number, row, named_width), separator, all_one_longer)
         if len(row) > max(width, usual_width) and "long rows" not in choices:
             raise _row_with_extra_blanks(number, _mismatch(number, row, named_width), separator)
@@ -153,29 +162,32 @@ def _short_row(number: int, mismatch: str) -> Unclear:
 
 
 def _long_row(number: int, mismatch: str, separator: str, all_one_longer: bool) -> Unclear:
+    """Return the question about a row that has a filled cell past the last name."""
     if not all_one_longer:
-        return Unclear(f"{mismatch} Perhaps {_unquoted(separator)}.", leave_out(number))
+        return Unclear(f"{mismatch} Perhaps {_unquoted_separator(separator)}.", leave_out(number))
     return Unclear(
         f"{mismatch} So has every row. Either the first column holds row names, as R writes "
-        f"them, or {_unquoted(separator)}: then save the file again.",
+        f"them, or {_unquoted_separator(separator)}: then save the file again.",
         Remedy("The first column holds row names", {"labelled rows": "true"}),
     )
 
 
 def _row_with_extra_blanks(number: int, mismatch: str, separator: str) -> Unclear:
     return Unclear(
-        f"{mismatch} Perhaps {_unquoted(separator)}.",
+        f"{mismatch} Perhaps {_unquoted_separator(separator)}.",
         leave_out(number),
         Remedy("Long rows only end in blanks", {"long rows": "true"}),
     )
 
 
-def _unquoted(separator: str) -> str:
+def _unquoted_separator(separator: str) -> str:
+    """Return the words for the usual cause of a row that is too long."""
     mark = SEPARATORS.get(separator, "separator")
     return f"a number or a text holds a {mark}, without quotes around it"
 
 
 def _unique_names(header: list[Cell], first_column: int) -> dict[int, str]:
+    """Name each column. A second "age", in the fourth column, is "age (column 4)"."""
     names: dict[int, str] = {}
     for index, cell in enumerate(header, first_column):
         name = shortened(as_text(cell), _LONGEST_NAME)

@@ -1,4 +1,4 @@
-"""Marks that may stand for something else than they say: NA, $- or a ditto mark."""
+"""Marks that may stand for something other than they say: NA, $- or a ditto mark."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -58,7 +58,7 @@ def could_be_a_label(mark: str, labels: Collection[str], gaps_are_blank: bool) -
         alike = sum(map(_is_two_letter_code, labels))
     else:
         return False
-    return gaps_are_blank or 2 * alike > len(labels)
+    return gaps_are_blank or alike > len(labels) / 2
 
 
 def _is_abbreviation(label: str) -> bool:

@@ -1,7 +1,8 @@
 """A table is one rectangle of the grid. This finds its edges, unless the reader has set them.
 
-What lies beside it past an empty column, or under a title or a header that follows a gap, is no
-part of it. The reader is told of that and, if it is large enough to be data, asked.
+Three things are left out: cells beside the table, past an empty column; rows above its header; and
+rows below it, from a title or a second header that follows a gap. The reader is told what was left
+out, or is asked first if it is large enough to be data.
 
 Here a *gap* is one or more empty rows, and a *block* is a run of columns of which none is empty.
 """
@@ -25,18 +26,21 @@ from _tooling.apps.your_data.reading.header import RowPattern, find_header
 from _tooling.apps.your_data.reading.messages import Note, Remedy, Unclear, end_at, start_at
 
 SUMMARY_ROWS = 8  # The summaries under a table take at most so many rows.
-_MOST_BLOCKS_OFFERED = 5
-_MOST_DIGITS_IN_A_ROW_NUMBER = 9
+_MOST_BLOCKS_OFFERED = 5  # Each is a button under the question.
+_MOST_DIGITS_IN_A_ROW_NUMBER = 9  # More than any table needs, and `int` refuses a huge text.
 
 
 @dataclass
 class Rectangle:
+    """Where the table is. Rows count from 1, as in the file, and columns from 0."""
+
     rows: Rows  # From the first to the last, without the empty ones, and cut to the table's width.
     first_row: int = 0
     last_row: int = 0
     named: bool = True  # The first row holds the names.
     first_column: int = 0
-    blocks: dict[str, str] = field(default_factory=dict)  # For each choice of columns, its label.
+    # The page's menu of blocks, such as {"0": "columns A to D", ..., "all": "all of them"}.
+    blocks: dict[str, str] = field(default_factory=dict)
     chosen_block: str = "all"
     notes: list[Note] = field(default_factory=list)
 
@@ -46,7 +50,8 @@ def find_rectangle(
 ) -> Rectangle:
     """Start from all the rows, and trim the sides, the top and the bottom in turn.
 
-    `rows` lacks the empty rows, and those that the reader has `skipped`.
+    `rows` lacks the empty rows, and those that the reader has `skipped`. `margin` counts a sheet's
+    empty columns to the left of the grid, so that a message can give a column its own letter.
     """
     rectangle = Rectangle(rows)
     _trim_sides(rectangle, skipped, margin, choices)
@@ -61,16 +66,19 @@ def find_rectangle(
 
 
 def _rows_after_gaps(rows: Rows, skipped: Collection[int]) -> list[int]:
+    """Return the number of each row that follows a gap. A row that was skipped makes no gap."""
     after_gaps = [
         number
         for above, number in pairwise(rows)
         if number > above + 1 and number - 1 not in skipped
     ]
-    double_spaced = 2 * len(after_gaps) >= len(rows)
+    # Where every other line is empty, a gap divides nothing.
+    double_spaced = len(after_gaps) >= len(rows) / 2
     return [] if double_spaced else after_gaps
 
 
 def _split_before(rows: Rows, start: int) -> tuple[Rows, Rows]:
+    """Return the rows above row `start`, and the rest."""
     above = {number: row for number, row in rows.items() if number < start}
     rest = {number: row for number, row in rows.items() if number >= start}
     return above, rest
@@ -82,6 +90,7 @@ def _split_before(rows: Rows, start: int) -> tuple[Rows, Rows]:
 def _trim_sides(
     rectangle: Rectangle, skipped: Collection[int], margin: int, choices: Choices
 ) -> None:
+    """If empty columns divide the grid, keep the block that was chosen, or else the main one."""
     blocks = _blocks(_rows_that_show_the_blocks(rectangle.rows, skipped))
     if len(blocks) < 2:
         return
@@ -125,6 +134,7 @@ def _rows_that_show_the_blocks(rows: Rows, skipped: Collection[int]) -> list[lis
 
 
 def _blocks(rows: list[list[Cell]]) -> list[range]:
+    """Return the columns of each block, from left to right."""
     blocks: list[range] = []
     width = max(map(len, rows), default=0)
     for column in range(width):
@@ -141,19 +151,19 @@ def _main_block(rows: Rows, names: dict[range, str]) -> range:
     """Return the block that is over twice as tall as any other, or else ask."""
     heights = {block: _height(rows, block) for block in names}
     tallest = max(heights.values())
-    tall = [block for block in names if 2 * heights[block] >= tallest]
+    tall = [block for block in names if heights[block] >= tallest / 2]
     if len(tall) == 1:
         return tall[0]
-    one_block = [
+    choose_a_block = [
         Remedy(f"The table is in {names[block]}", {"columns": str(block.start)})
         for block in tall
-        if len(block) > 1
+        if len(block) > 1  # A model needs two columns.
     ]
     raise Unclear(
         f"An empty column divides {names[tall[0]]} from {names[tall[1]]}. "
         "Is this one table, with each row one observation right across?",
         Remedy("It is one table", {"columns": "all"}),
-        *one_block[:_MOST_BLOCKS_OFFERED],
+        *choose_a_block[:_MOST_BLOCKS_OFFERED],
     )
 
 
@@ -171,7 +181,7 @@ def _block_name(block: range, margin: int) -> str:
 
 
 def _typed_row(key: str, rows: Rows, choices: Choices) -> int:
-    """Return the number that the reader typed, which may be that of an empty row."""
+    """Return the "first row" or "last row" that the reader typed. It may be an empty row."""
     typed = choices[key]
     if typed.isdecimal() and len(typed) <= _MOST_DIGITS_IN_A_ROW_NUMBER and int(typed) > 0:
         return int(typed)
@@ -211,7 +221,10 @@ def _trim_bottom(rectangle: Rectangle, skipped: Collection[int], choices: Choice
 
 
 def _find_end(rows: Rows, skipped: Collection[int]) -> int:
-    """Return the last row before a heading that follows a gap, or else the last of all."""
+    """Return the last row before a heading that follows a gap, or else the last of all.
+
+    The reader is asked if what follows a gap may be a second table, or a few rows of summaries.
+    """
     after_gaps = _rows_after_gaps(rows, skipped)
     if not after_gaps:
         return max(rows)
@@ -219,7 +232,7 @@ def _find_end(rows: Rows, skipped: Collection[int]) -> int:
     first_data = _first_row_of_data(rows, pattern)
     after_gaps = [number for number in after_gaps if number > first_data]
     table, below = _split_at_a_heading(rows, after_gaps, pattern)
-    if below and 2 * _count_rows_of_numbers(below) >= len(table):
+    if below and _count_rows_of_numbers(below) >= len(table) / 2:
         raise _second_table(table, below)
     if after_gaps and after_gaps[0] in table:
         _ask_about_short_tail(table, after_gaps[0])
@@ -236,6 +249,7 @@ def _first_row_of_data(rows: Rows, pattern: RowPattern) -> int:
 def _split_at_a_heading(
     rows: Rows, after_gaps: list[int], pattern: RowPattern
 ) -> tuple[Rows, Rows]:
+    """Return the rows above the first heading that follows a gap, and the rest, if any."""
     header = rows[min(rows)]
     for number in after_gaps:
         if rows[number] == header or _is_heading(rows[number], pattern):
@@ -261,6 +275,7 @@ def _count_rows_of_numbers(rows: Rows) -> int:
 
 
 def _second_table(table: Rows, below: Rows) -> Unclear:
+    """Return the question of whether the data are `table`, what is `below` it, or both."""
     remedies = [
         end_at(f"The table ends at row {max(table)}", max(table)),
         end_at("It is all one table", max(below)),
@@ -278,8 +293,9 @@ def _second_table(table: Rows, below: Rows) -> Unclear:
 
 
 def _ask_about_short_tail(table: Rows, start: int) -> None:
+    """Ask whether the rows from `start` on are summaries, if they are few enough to be."""
     body, tail = _split_before(table, start)
-    if len(tail) <= SUMMARY_ROWS and 2 * len(tail) < len(body):
+    if len(tail) <= SUMMARY_ROWS and len(tail) < len(body) / 2:
         raise Unclear(
             f"Row {start} follows a gap near the end of the table, as totals and averages often "
             "do. A summary must not be fitted as an observation.",

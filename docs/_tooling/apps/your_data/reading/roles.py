@@ -21,7 +21,7 @@ def type_column(column: UntypedColumn) -> Column:
     typed.roles = _possible_roles(column.cells)
     typed.marks = _marks(column)
     if column.meanings:
-        typed.plain = False  # Other software would not know what the marks stand for.
+        typed.software_agrees = False  # It would not know what the marks stand for.
     return typed
 
 
@@ -63,7 +63,7 @@ def _reason_to_leave_out(column: UntypedColumn) -> str | None:
         return f"mostly empty, with {counted(cells.filled, 'value')}"
     if _mostly_dates(cells):
         return "a date or a time"
-    if column.is_unnamed and 2 * cells.filled <= len(cells.raw):
+    if column.is_unnamed and cells.filled <= len(cells.raw) / 2:
         return "no name, and mostly empty"
     if _is_identifier_with_letters(column):
         return "a name or id"
@@ -73,7 +73,7 @@ def _reason_to_leave_out(column: UntypedColumn) -> str | None:
 def _mostly_dates(cells: Cells) -> bool:
     commonest = cells.shapes.most_common(_MOST_SHAPES_OF_DATES)
     dates = sum(times for shape, times in commonest if looks_like_date(shape))
-    return 2 * dates > cells.filled
+    return dates > cells.filled / 2
 
 
 def _is_identifier_with_letters(column: UntypedColumn) -> bool:

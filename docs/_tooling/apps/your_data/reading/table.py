@@ -54,8 +54,8 @@ def read_table(grid: Grid, layout: Layout, choices: Choices) -> Table:
         ask_about_first_row(_numeric(gathered), row_numbers[0])
     context = _context(gathered, layout, row_numbers, grid.separator, choices)
     columns = _type_all(gathered, layout, context)
-    plain = total is None and _is_plain(grid, layout, all_cells)
-    return Table(columns, row_numbers, notes, grid.separator if plain else "")
+    software_agrees = total is None and _software_finds_same_rows(grid, layout, all_cells)
+    return Table(columns, row_numbers, notes, grid.separator if software_agrees else "")
 
 
 def _gather(rows: Rows, layout: Layout, choices: Choices) -> list[_Gathered]:
@@ -108,7 +108,7 @@ def _context(
         decimal_mark_in_doubt=not shows_decimal_mark,
         unnamed_columns=unnamed,
         first_column=min(filled, default=0),
-        starts_with_words=2 * starting_with_a_number <= len(numeric),
+        starts_with_words=starting_with_a_number <= len(numeric) / 2,
         columns_with_blank_gaps=_columns_with_blank_gaps(gathered, unnamed),
     )
 
@@ -144,9 +144,10 @@ def _type_all(gathered: list[_Gathered], layout: Layout, context: Context) -> li
     return columns
 
 
-def _is_plain(grid: Grid, layout: Layout, columns: list[Cells]) -> bool:
+def _software_finds_same_rows(grid: Grid, layout: Layout, columns: list[Cells]) -> bool:
     """Say whether the file is its header and its rows, as they stand, and nothing else."""
-    if not grid.plain or not layout.rectangle.named or layout.rectangle.first_row != 1:
+    rectangle = layout.rectangle
+    if not grid.software_agrees or not rectangle.named or rectangle.first_row != 1:
         return False
     names = list(layout.names.values())
     lines = [row for row in grid.rows if row]

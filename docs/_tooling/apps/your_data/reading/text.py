@@ -36,14 +36,15 @@ _NOT_TEXT = (
     "This is not a text file, or it holds control characters such as NUL. "
     "Save it as CSV or as .xlsx, or paste its cells."
 )
-_BATCH_ROWS = 5000
+_BATCH_ROWS = 5000  # The size is checked, and progress is shown, after each batch.
 
 # How much of a file's start is used to choose its separator.
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 100
 _ROWS_SEARCHED_FOR_NUMBERS = 40
 _COLUMNS_SEARCHED_FOR_NUMBERS = 50
-_NEARLY_AS_EVEN = 0.7  # A separator stays in the running with this share of the most even rows.
+# A separator is considered if it splits this share as many rows evenly as the best one does.
+_NEARLY_AS_EVEN = 0.7
 
 
 class _Trial(NamedTuple):
@@ -54,8 +55,10 @@ class _Trial(NamedTuple):
 
 
 def read_file(raw: bytes, choices: Choices) -> Grid:
+    """Return the grid of a text file, whose encoding has to be guessed."""
     import chardet  # A download of its own, which pasted cells and workbooks do without.
 
+    # The whole file is examined, since its first accented letter may be in its last row.
     detected = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)
     if detected["encoding"] is None:
         raise Unclear(_NOT_TEXT)
@@ -65,8 +68,8 @@ def read_file(raw: bytes, choices: Choices) -> Grid:
     except (LookupError, UnicodeDecodeError):
         raise Unclear(_NOT_TEXT) from None
     grid = read_text(text, choices)
-    if grid.plain and text.encode() != raw:
-        grid.plain = False  # Other software expects UTF-8, without a byte order mark.
+    if grid.software_agrees and text.encode() != raw:
+        grid.software_agrees = False  # It expects UTF-8, without a byte order mark.
     if not text.isascii() and not encoding.startswith("utf"):
         words = f"The encoding seems to be {encoding}. If names look odd, save as UTF-8."
         grid.notes.append(Note(words))
@@ -78,29 +81,31 @@ def read_text(text: str, choices: Choices) -> Grid:
     if not separator:
         separator = _likeliest_separator(text[:_SAMPLE_CHARACTERS])
     quotes = choices.get("quotes")
-    rows = _all_rows(text, separator, plain_quotes=quotes == "plain")
+    rows = _all_rows(text, separator, quotes_are_ordinary=quotes == "plain")
     if not quotes and '"' in text:
         _ask_about_swallowed_rows(rows, separator)
     # Spaces after a separator are dropped here, but other software would keep them.
     has_spaces = separator == " " or f"{separator} " in text
-    return Grid(rows, separator, plain=not has_spaces and not quotes)
+    return Grid(rows, separator, software_agrees=not has_spaces and not quotes)
 
 
-def _csv_reader(text: str, separator: str, plain_quotes: bool = False) -> Any:
-    # The last line ends like the others, so that a quotation left open on it shows too.
+def _csv_reader(text: str, separator: str, quotes_are_ordinary: bool = False) -> Any:
+    """Return a `csv.reader` of the text. Ordinary quotation marks do not enclose a cell."""
+    # A cell whose quotation mark is never closed is known by the line break that it takes in.
+    # So the last line needs one too.
     if not text.endswith(("\n", "\r")):
         text += "\n"
     lines: Iterable[str] = io.StringIO(text, newline=None)
     if separator == " ":
         lines = (line.strip() + "\n" for line in lines)
-    if plain_quotes:
+    if quotes_are_ordinary:
         return csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=csv.QUOTE_NONE)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _all_rows(text: str, separator: str, plain_quotes: bool) -> list[list[Any]]:
+def _all_rows(text: str, separator: str, quotes_are_ordinary: bool) -> list[list[Any]]:
     """Read in batches, so that a table past the limits is refused before it has all been read."""
-    reader = _csv_reader(text, separator, plain_quotes)
+    reader = _csv_reader(text, separator, quotes_are_ordinary)
     lines = max(text.count("\n"), text.count("\r")) + 1
     rows: list[list[Any]] = []
     cells = 0
@@ -108,7 +113,7 @@ def _all_rows(text: str, separator: str, plain_quotes: bool) -> list[list[Any]]:
         rows_before = len(rows)
         try:
             rows.extend(islice(reader, _BATCH_ROWS))
-        except csv.Error:  # A cell has grown past the longest that the csv module allows.
+        except csv.Error:  # A cell is too long for the csv module, as after an unclosed quote.
             raise _open_quote(len(rows) + 1) from None
         widths = list(map(len, rows[rows_before:]))
         if not widths:
@@ -154,7 +159,10 @@ def _try_separator(sample: str, separator: str) -> _Trial:
 
 
 def _ask_about_swallowed_rows(rows: list[list[str]], separator: str) -> None:
-    """A quoted cell may hold line breaks. If it holds a whole row's cells, it may be a slip."""
+    """Ask about a quotation mark that seems to have taken the rows after it into one cell.
+
+    A quoted cell may rightly hold line breaks, but seldom a whole row's cells or the file's end.
+    """
     width = _usual_width(list(map(len, rows)))
     for number, row in enumerate(rows, 1):
         if "\n" not in "".join(row):
@@ -166,7 +174,7 @@ def _ask_about_swallowed_rows(rows: list[list[str]], separator: str) -> None:
 
 
 def _holds_a_row(cell: str, separator: str, width: int) -> bool:
-    """Say whether a cell has a line break, a row's worth of separators, and a number between."""
+    """Say whether a cell has a line break, and as many separators as a row, around a number."""
     if "\n" not in cell or cell.count(separator) < max(width - 1, 1):
         return False
     pieces = cell.replace("\n", separator).split(separator)
@@ -174,6 +182,7 @@ def _holds_a_row(cell: str, separator: str, width: int) -> bool:
 
 
 def _open_quote(row: int, *other_remedies: Remedy) -> Unclear:
+    """Return the question about a quotation mark that is not closed."""
     return Unclear(
         f'Row {row} opens a quotation mark (") that it does not close, so what follows it '
         "would become part of one cell. It may be a ditto mark, or a slip.",

@@ -70,7 +70,7 @@ def _summary_labels(cells: Cells) -> list[int]:
     if not shapes or _are_levels(shapes, cells):
         return []
     positions = cells.where(shapes)
-    if 2 * len(positions) >= len(cells.raw):
+    if len(positions) >= len(cells.raw) / 2:
         return []  # The table consists of summaries, so they are its observations.
     return positions
 

@@ -1,7 +1,14 @@
 """Finds rows that equal the sum or the mean of other rows, whatever they are called.
 
 Rows are known here by their positions, from 0. The table's numbers are `values[column, row]`, with
-NaN for a gap. One match may be chance, so each search asks for several terms or several columns.
+NaN for a gap. There are three searches:
+
+- a grand total, anywhere in the table, which adds up all the other rows;
+- subtotals, each of which adds up the rows since the one before;
+- a total or an average in the first row, or in the last few.
+
+One match may be chance, so each search asks for several columns that match, or for a sum of many
+*terms*, which are the values in it other than zero.
 """
 
 from collections import Counter
@@ -19,7 +26,7 @@ FEWEST_ROWS_ABOVE = 3  # Nobody sums up a shorter table.
 
 _SUM_TOLERANCE = 1e-3  # As a share of the sum, since the terms may have been rounded.
 # Where terms of both signs cancel, a match is easily chance. So the sum must be this share of
-# the sum of the terms' sizes.
+# the sum of the terms' absolute values.
 _LEAST_SHARE_UNCANCELLED = 0.8
 _FEWEST_TERMS = 4  # In a total or a mean.
 
@@ -32,9 +39,9 @@ _FEWEST_SUBTOTAL_TERMS = 6  # Over all the columns that match.
 _FEWEST_SUBTOTAL_COLUMNS = 2
 # How many rows are searched for the next subtotal. Groups are of like size, so after the first
 # the search is cut short, which keeps it quick when there are thousands.
-_FIRST_REACH = 25_000
-_LEAST_REACH = 2_000
-_REACH_IN_GROUPS = 10
+_ROWS_SEARCHED_FIRST = 25_000
+_FEWEST_ROWS_SEARCHED = 2_000
+_GROUPS_SEARCHED = 10
 
 # A mean may have been rounded: to a whole number if it is one, and otherwise to one decimal.
 _ROUNDING_OF_WHOLE_NUMBER = 0.5
@@ -56,9 +63,10 @@ def computed_summaries(values: Floats) -> dict[int, str]:
     return dict.fromkeys(totals, "total") | _summaries_at_the_ends(values)
 
 
-def _is_sum(candidate: Floats, total: Floats, total_of_sizes: Floats) -> Flags:
+def _is_sum(candidate: Floats, total: Floats, absolute_total: Floats) -> Flags:
+    """Say where `candidate` equals the `total` of terms that do not largely cancel."""
     close = abs(candidate - total) <= _SUM_TOLERANCE * abs(candidate)
-    return close & (abs(total) > _LEAST_SHARE_UNCANCELLED * total_of_sizes)
+    return close & (abs(total) > _LEAST_SHARE_UNCANCELLED * absolute_total)
 
 
 def _gaps_as_zero(values: Floats) -> Floats:
@@ -71,35 +79,36 @@ def _grand_totals(values: Floats) -> list[int]:
     It may hold averages or rates in the rest.
     """
     matching_columns: Counter[int] = Counter()
-    exact = set()
+    exact_in_one_column = set()
     for column in _gaps_as_zero(values):
+        # Only columns with no negative value are judged, so a total is the largest value.
         position = int(column.argmax())
         largest = column[position]
         others = column.sum() - largest
-        if column.min() < 0 or not _is_sum(largest, others, others):
+        if column.min() < 0 or not _is_sum(largest, others, absolute_total=others):
             continue
         terms = np.count_nonzero(column) - 1
         if terms >= _FEWEST_TERMS:
             matching_columns[position] += 1
         is_exact = abs(largest - others) <= _EXACT_TOLERANCE * others
         if is_exact and terms >= _FEWEST_TERMS_ALONE and others >= _SMALLEST_SUM_ALONE:
-            exact.add(position)
+            exact_in_one_column.add(position)
     in_several_columns = {position for position, times in matching_columns.items() if times > 1}
-    return sorted(exact | in_several_columns)
+    return sorted(exact_in_one_column | in_several_columns)
 
 
 def _subtotals(values: Floats) -> list[int]:
     """Find each row that adds up those since the last such row."""
     positions: list[int] = []
     start = 0
-    reach = _FIRST_REACH
+    rows_searched = _ROWS_SEARCHED_FIRST
     while True:
-        group_size = _first_subtotal(values[:, start : start + reach])
+        group_size = _first_subtotal(values[:, start : start + rows_searched])
         if group_size is None:
             return positions
         positions.append(start + group_size)
         start += group_size + 1
-        reach = max(_LEAST_REACH, _REACH_IN_GROUPS * group_size)
+        rows_searched = max(_FEWEST_ROWS_SEARCHED, _GROUPS_SEARCHED * group_size)
 
 
 def _first_subtotal(values: Floats) -> int | None:
@@ -121,7 +130,7 @@ def _first_subtotal(values: Floats) -> int | None:
     )
     if not is_subtotal.any():
         return None
-    return int(is_subtotal.argmax()) + 1
+    return int(is_subtotal.argmax()) + 1  # The candidates start at the second row.
 
 
 @dataclass(frozen=True)
@@ -129,7 +138,7 @@ class _Sums:
     """Sums over some rows, with an entry for each column."""
 
     total: Floats
-    total_of_sizes: Floats
+    absolute_total: Floats
     count: Counts
     nonzero_count: Counts
 
@@ -138,7 +147,7 @@ class _Sums:
         terms = _gaps_as_zero(values)
         return _Sums(
             total=terms.sum(axis=1),
-            total_of_sizes=abs(terms).sum(axis=1),
+            absolute_total=abs(terms).sum(axis=1),
             count=np.isfinite(values).sum(axis=1),
             nonzero_count=(terms != 0).sum(axis=1),
         )
@@ -148,7 +157,7 @@ class _Sums:
         removed = _Sums.of(values)
         return _Sums(
             total=self.total - removed.total,
-            total_of_sizes=self.total_of_sizes - removed.total_of_sizes,
+            absolute_total=self.absolute_total - removed.absolute_total,
             count=self.count - removed.count,
             nonzero_count=self.nonzero_count - removed.nonzero_count,
         )
@@ -168,6 +177,10 @@ def _summaries_at_the_ends(values: Floats) -> dict[int, str]:
 
 
 def _kind_of_summary(values: Floats, position: int, all_rows: _Sums) -> str | None:
+    """Return "total" or "average" if the row is one, and otherwise None.
+
+    The first row is compared with the rows below it, and any other with those above.
+    """
     row = values[:, position]
     is_first = position == 0
     is_last = position == values.shape[1] - 1
@@ -178,10 +191,12 @@ def _kind_of_summary(values: Floats, position: int, all_rows: _Sums) -> str | No
         others = all_rows.without(values[:, position:])
         sample = values[:, : min(position, _SAMPLE_ROWS)]
 
-    is_sum = _is_sum(row, others.total, others.total_of_sizes)
+    is_sum = _is_sum(row, others.total, others.absolute_total)
     is_sum &= others.nonzero_count >= _FEWEST_TERMS
     is_mean = _is_mean(row, others, sample, is_last)
+    # A row of totals may hold a mean where a sum would make no sense, so both count.
     share = (is_sum | is_mean).sum() / max(np.isfinite(row).sum(), 1)
+    # A total is likeliest at either end, so elsewhere it takes more evidence.
     sums_needed = 1 if is_first or is_last else 2
     if is_sum.sum() >= sums_needed and share >= _LEAST_SHARE_FOR_TOTAL:
         return "total"
@@ -191,11 +206,14 @@ def _kind_of_summary(values: Floats, position: int, all_rows: _Sums) -> str | No
 
 
 def _is_mean(row: Floats, others: _Sums, sample: Floats, is_last: bool) -> Flags:
-    """Say for each column whether the row holds the mean of the others, which `sample` is from."""
-    spread = np.nanstd(sample, axis=1)
+    """Say for each column whether the row holds the mean of the others.
+
+    `sample` is some of those other rows, from which their standard deviation is estimated.
+    """
+    sd = np.nanstd(sample, axis=1)
     rounding = np.where(row % 1 == 0, _ROUNDING_OF_WHOLE_NUMBER, _ROUNDING_OF_DECIMAL)
     most = _MOST_MEAN_TOLERANCE_IN_LAST_ROW if is_last else _MOST_MEAN_TOLERANCE
-    tolerance = np.clip(rounding, _LEAST_MEAN_TOLERANCE * spread, most * spread)
+    tolerance = np.clip(rounding, _LEAST_MEAN_TOLERANCE * sd, most * sd)
     close = abs(row - others.total / others.count) < tolerance
     # A value that also occurs as an observation, such as 3 on a scale of five, is no evidence.
     is_new = (sample != row[:, np.newaxis]).all(axis=1)
