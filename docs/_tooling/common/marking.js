@@ -1,13 +1,16 @@
 // Marks an answer as a teacher would: is this what the right method gives, worked by hand?
 //
-// The build gives each question these fields:
-//   key      the exact answer, or the right choice
-//   fuller   the key as text, to more figures than a reader needs
-//   right    the [low, high] spans of values that carefully rounded steps lead to
-//   rough    the same for steps that were rounded too far
-//   slips    [value, cause] for each known mistake
-//   causes   what is wrong with each wrong choice
-//   whole    whether the answer is a count;  share  whether it may be given as a percentage
+// The build gives each question these fields, from `Question` in apps/practice/questions.py:
+//   key       the exact answer, or the right choice
+//   fuller    the key as text, for a reply such as "More fully, it is 2.7778"
+//   hint      what to say after a wrong answer that no slip explains
+//   choices   empty if the answer is a number
+//   causes    what is wrong with each wrong choice
+//   right     the [low, high] spans of values that carefully rounded steps lead to
+//   rough     the same for steps that were rounded too far
+//   slips     [value, cause] for each known mistake
+//   whole     whether the answer is a count
+//   share     whether it may be given as a percentage
 
 import { readNumber } from "./numbers.js";
 
@@ -20,15 +23,16 @@ const NEAR = 0.01;
 const ALMOST_EQUAL = 1e-3;
 const FLOATING_POINT_ERROR = 1e-7;
 
-// Half a unit, and a whole one, with room for the error of floating point.
-const HALF = 0.500001;
-const UNDER_ONE = 0.999;
+// Rounding moves a value by up to half a unit of its last place, and truncating by less than a whole unit.
+// These shares of that unit leave room for the error of floating point.
+const MOST_MOVED_BY_ROUNDING = 0.500001;
+const MOST_MOVED_BY_TRUNCATING = 0.999;
 
 const right = (reply) => ({ outcome: "right", reply });
-const coarse = (reply) => ({ outcome: "coarse", reply }); // It may be right, and is no miss.
-const slip = (reply) => ({ outcome: "slip", reply });
+const coarse = (reply) => ({ outcome: "coarse", reply }); // Too few digits to tell. It is not counted as wrong.
+const slip = (reply) => ({ outcome: "slip", reply }); // Wrong, by a known mistake.
 const wrong = (reply) => ({ outcome: "wrong", reply });
-const unread = (reply) => ({ outcome: "unread", reply });
+const unread = (reply) => ({ outcome: "unread", reply }); // Not an answer that can be marked.
 
 /** Returns { outcome, reply }: one of the five outcomes above, and the words to show. */
 export function mark(question, typed) {
@@ -47,31 +51,32 @@ function markChoice({ key, hint, causes }, choice) {
   return wrong(`✗ Not that one. ${hint} ${SOLUTION}`);
 }
 
+/** Marks an answer that careful work gives, to enough digits. Returns null for any other. */
 function markIfRight(question, answer) {
   const { key, fuller } = question;
   if (answer.isExactly(key)) return right("✓ Right.");
-  const isReached = ([low, high]) => answer.roundsAmply(low, high) || answer.isCutFromEither(low, high);
+  const isReached = ([low, high]) => answer.isFineRoundingOf(low, high) || answer.isTruncationOfEitherEnd(low, high);
   if (!question.right.some(isReached)) return null;
-  const causes = causesOf(question.slips, (value) => answer.roundsAmply(value));
+  const causes = causesOf(question.slips, (value) => answer.isFineRoundingOf(value));
   if (causes.length) {
     const doubt = `${answer.said} could be right, but a common slip gives the same digits.`;
     return coarse(`${doubt} ${MORE_DIGITS}${orPerhaps(causes)}`);
   }
   if (Number(fuller.replace("−", "-")) === answer.value) return right("✓ Right.");
-  if (answer.distanceTo(key) > FAR_FROM_THE_KEY * Math.abs(key) && !answer.roundsCoarsely(key)) {
+  if (answer.distanceTo(key) > FAR_FROM_THE_KEY * Math.abs(key) && !answer.isAnyRoundingOf(key)) {
     return right(`✓ Right method. With no step rounded it is ${fuller}, so here it pays to keep more digits.`);
   }
   return right(`✓ Right. More fully, it is ${fuller}.`);
 }
 
-/** Whatever rounding explains is never marked wrong. */
+/** Asks for more digits if rounding explains the answer, which is then never marked wrong. Otherwise returns null. */
 function markIfRounded(question, answer) {
   const causes = causesOf(question.slips, (value) => answer.isRoughly(value));
-  if (answer.isRoughly(question.key) || question.right.some(([low, high]) => answer.roundsCoarsely(low, high))) {
+  if (answer.isRoughly(question.key) || question.right.some(([low, high]) => answer.isAnyRoundingOf(low, high))) {
     const doubt = causes.length ? ", but a common slip gives the same digits" : "";
     return coarse(`${answer.said} could be right${doubt}. ${MORE_DIGITS}${orPerhaps(causes)}`);
   }
-  if (question.rough.some(([low, high]) => answer.roundsAmply(low, high))) {
+  if (question.rough.some(([low, high]) => answer.isFineRoundingOf(low, high))) {
     return coarse(
       `${answer.said} is what you get by rounding a step too far, so keep more digits.${orPerhaps(causes)}`,
     );
@@ -103,10 +108,10 @@ function orPerhaps(causes) {
 /** A typed number, with tests of whether it could stand for a value, or for any from `low` to `high`. */
 class Answer {
   constructor(said, { value, unit, digits, percent }, isCount) {
-    this.said = said;
+    this.said = said; // As it was typed.
     this.value = value;
     this.unit = unit; // The size of its last place: 0.01 for 2.78.
-    this.digits = digits;
+    this.digits = digits; // How many significant figures it has.
     this.isPercentage = Boolean(percent);
     this.isCount = isCount; // A count is never a rounding of anything.
   }
@@ -119,52 +124,54 @@ class Answer {
     return this.distanceTo(low, high) <= FLOATING_POINT_ERROR * Math.abs(low) + 1e-12;
   }
 
-  roundsTo(place, low, high = low) {
-    return !this.isCount && this.distanceTo(low, high) <= place * HALF;
+  /** Whether it is within half of `place`, as it would be after rounding to that place. */
+  isWithinHalf(place, low, high = low) {
+    return !this.isCount && this.distanceTo(low, high) <= place * MOST_MOVED_BY_ROUNDING;
   }
 
-  /** To two decimals or three figures, or to more if it has them: 2.78 for 2.7778. */
-  roundsAmply(low, high = low) {
-    return this.isExactly(low, high) || this.roundsTo(this.amplePlace(), low, high);
+  /** Whether it agrees to two decimals or three figures, and in any further digits that it has: 2.78 for 2.7778. */
+  isFineRoundingOf(low, high = low) {
+    return this.isExactly(low, high) || this.isWithinHalf(this.finePlace(), low, high);
   }
 
-  amplePlace() {
+  /** The size of the last place in which it must agree, to count as a fine rounding. */
+  finePlace() {
     const thirdFigure = 10 ** (Math.floor(Math.log10(Math.abs(this.value))) - 2);
-    const endsInFillers = this.unit === 1 && thirdFigure > 1 && this.value % thirdFigure === 0; // As 2670 does.
-    if (endsInFillers) return thirdFigure;
+    const endsInPlaceholderZeros = this.unit === 1 && thirdFigure > 1 && this.value % thirdFigure === 0; // As 2670 does.
+    if (endsInPlaceholderZeros) return thirdFigure;
     // Zeros may have been left off the end: 0.8 can be 0.80, and 12 can be 12.0.
     return Math.min(this.unit, Math.max(0.01, thirdFigure));
   }
 
-  /** To however few figures it has: 2.8 for 2.7778. */
-  roundsCoarsely(low, high = low) {
+  /** Whether it agrees in the figures that it has, however few: 2.8 for 2.7778. */
+  isAnyRoundingOf(low, high = low) {
     // A lone digit, such as 0 or 1, says too little to be taken as a rounding of anything.
     const isLoneDigit = this.digits === 0 || (this.digits === 1 && this.unit >= 1);
-    return !isLoneDigit && this.roundsTo(this.unit, low, high);
+    return !isLoneDigit && this.isWithinHalf(this.unit, low, high);
   }
 
-  /** Cut short, and not rounded: 2.77 for 2.7778. */
-  isCutFrom(target) {
+  /** Whether it is the target with its last digits dropped: 2.77 for 2.7778. */
+  isTruncationOf(target) {
     const isNearerZero = Math.abs(this.value) < Math.abs(target);
-    return !this.isCount && isNearerZero && this.distanceTo(target) < this.unit * UNDER_ONE;
+    return !this.isCount && isNearerZero && this.distanceTo(target) < this.unit * MOST_MOVED_BY_TRUNCATING;
   }
 
-  isCutFromEither(low, high) {
-    return this.digits >= 3 && (this.isCutFrom(low) || this.isCutFrom(high));
+  isTruncationOfEitherEnd(low, high) {
+    return this.digits >= 3 && (this.isTruncationOf(low) || this.isTruncationOf(high));
   }
 
-  /** Rounded or cut in any way, or right but for the last of many figures. */
+  /** Whether it is the target rounded, or truncated to two decimals or more, or right but for the last of many figures. */
   isRoughly(target) {
-    if (this.roundsAmply(target) || this.roundsCoarsely(target)) return true;
-    if (this.unit <= 0.01 && this.isCutFrom(target)) return true;
-    return this.digits >= 4 && this.roundsTo(ALMOST_EQUAL * Math.abs(target), target);
+    if (this.isFineRoundingOf(target) || this.isAnyRoundingOf(target)) return true;
+    if (this.unit <= 0.01 && this.isTruncationOf(target)) return true;
+    return this.digits >= 4 && this.isWithinHalf(ALMOST_EQUAL * Math.abs(target), target);
   }
 
   isNear(target) {
-    return this.roundsTo(NEAR * Math.abs(this.value), target);
+    return this.isWithinHalf(NEAR * Math.abs(this.value), target);
   }
 
-  /** As 52 does for 0.52. */
+  /** Whether it would be right as a percentage, as 52 would for 0.52. */
   lacksPercentSignFor(share) {
     return !this.isPercentage && Math.abs(this.value / 100 - share) <= this.unit / 100;
   }

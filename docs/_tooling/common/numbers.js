@@ -1,6 +1,6 @@
 // Reads a number as people type it, for the calculator and for answers to questions.
 
-const LARGEST_EXPONENT = 100;
+const LARGEST_EXPONENT = 100; // A number may be from 1e-100 to 1e100 in size.
 
 // What may stand around the number.
 const EQUALS_SIGN = /[=≈~]/;
@@ -10,7 +10,7 @@ const P_VALUE_LABEL = /^p(.value)?\s*[=:]/i; // "p-value: 0.03"
 const SIGNIFICANCE_STARS = /(?<=[\d%])\s*[*∗†‡]+$/; // 2.45**
 const STOP_AFTER_DECIMALS = /(\.\d+)[.,;]$/; // "0.75.", at the end of a sentence
 
-// Digits that belong to a label or to one number.
+// Digits and letters that could be mistaken for a second result, but belong to a label or to working.
 const DF_IN_BRACKETS = /([a-z_])\s?[([{][\d\s,.;]+[)\]}]/; // F(1, 16)
 const DIGIT_IN_A_NAME = /([a-z^_])\d/; // R2, R^2
 const DIGITS_OF_A_LABEL = new RegExp(`${DF_IN_BRACKETS.source}|${DIGIT_IN_A_NAME.source}`, "gi");
@@ -25,14 +25,19 @@ const NUMBERS_APART = /\d[\s,;(][^/]*\d/; // "1.5 (0.3)"
 const DASH = /[−–—‐‑﹣－]/g;
 const SPACED_SYMBOL = / ?([-+/%]) ?|(\.) /g; // "3 / 4", "0. 75"
 const DECIMAL = /^(?<sign>[-+]?)(?<body>[\d.,'’ ]*\d[\d.,'’ ]*)(?:e(?<exponent>[-+]?\d+))?$/i; // -1,200.5e3
-const COMMA_OF_EITHER_KIND = /^[1-9]\d{0,2},\d{3}$/; // 1,200
+const AMBIGUOUS_COMMA = /^[1-9]\d{0,2},\d{3}$/; // 1,200 is 1200 in English, and 1.2 in German.
 const UNGROUPED = /^(?<whole>\d*)(?:[.,](?<decimals>\d*))?$/; // 1200.5 or 1200,5
 // 1,200.5 or 1.200,5 or 1 200 000: one mark parts the thousands, and the decimals take another.
 const GROUPED = /^(?<whole>[1-9]\d{0,2}(?<mark>[.,'’ ])\d{3}(?:\k<mark>\d{3})*)(?:(?!\k<mark>)[.,](?<decimals>\d*))?$/;
 
 /**
- * Returns { problem } or { value, text, unit, digits, percent, label }: `text` is the number in plain
- * notation, `unit` the size of its last place (0 for a fraction), `digits` its significant ones.
+ * Returns a `problem` to show to the reader, or else these. The examples are for "R² = 52,5%".
+ *   value    the number: 0.525
+ *   text     the number as Python is to read it: "52.5%"
+ *   unit     the size of its last place, or 0 for a fraction: 0.001
+ *   digits   how many significant figures it has, or Infinity for a fraction: 3
+ *   percent  true if it was typed as a percentage
+ *   label    what it was called, or "": "R²"
  */
 export function readNumber(typed) {
   const shown = typed.trim();
@@ -52,13 +57,14 @@ function severalNumbers(shown) {
   return { problem: `“${shown}” holds more than one number. Keep only the one that you mean.` };
 }
 
-/** As the middle of "t = 2.45, p = 0.03" does. */
+/** Whether the text between two equals signs ends one result and starts another, as in "t = 2.45, p = 0.03". */
 function startsAnotherResult(side) {
-  const withoutLabelDigits = side.replace(DIGITS_OF_A_LABEL, "$1$2").replace(EXPONENT_OR_TIMES, "0");
-  return NUMBER_THEN_LABEL.test(withoutLabelDigits);
+  // Labels lose their digits, so "F(1, 16)" becomes "F", and "1e-3" becomes a plain digit.
+  const simplified = side.replace(DIGITS_OF_A_LABEL, "$1$2").replace(EXPONENT_OR_TIMES, "0");
+  return NUMBER_THEN_LABEL.test(simplified);
 }
 
-/** A decimal, a percentage or a fraction. A message quotes all that was `shown`. */
+/** Reads what follows the last equals sign: a decimal, a percentage or a fraction. A message quotes `shown`. */
 function readResult(result, shown) {
   if (NUMBERS_IN_A_LIST.test(result)) return severalNumbers(shown);
   const tidy = result
@@ -83,12 +89,12 @@ function readResult(result, shown) {
   return { value: top.value / bottom.value, text: `${top.text}/${bottom.text}`, unit: 0, digits: Infinity };
 }
 
-/** Returns null if the piece is no decimal. */
+/** Returns { value, text, unit, digits }, or { problem }, or null if the piece is no decimal at all. */
 function readDecimal(piece) {
   const match = DECIMAL.exec(piece);
   if (!match) return null;
   const { sign, body, exponent } = match.groups;
-  if (COMMA_OF_EITHER_KIND.test(body)) {
+  if (AMBIGUOUS_COMMA.test(body)) {
     const large = sign + body.replace(",", "");
     const small = sign + body.replace(",", ".");
     return { problem: `Is ${sign}${body} meant as ${large} or as ${small}? Type it one of those ways.` };

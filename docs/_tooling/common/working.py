@@ -1,6 +1,7 @@
 """The worked solution of a comparison, for the practice problems and the calculator alike.
 
-Formulas are in the little TeX that the calculator can typeset too, in its `typeset.py`.
+Formulas are in TeX. Use only the commands that apps/calculator/typeset.py knows, and put no
+fraction inside another. As in the lessons, `c` is a comparison of a reduced model with a full one.
 """
 
 from collections.abc import Mapping
@@ -9,13 +10,14 @@ from dataclasses import dataclass
 from _tooling.common.numbers import show
 from adjr2 import Comparison, formulas
 
-# The figures that the reader has, by adjr2's names for them, as they are to be written.
+# The figures that the question gives, by adjr2's names for them, such as {"sse_full": "360"}.
+# They go into a formula as they stand, so that it shows the reader's own digits.
 Given = Mapping[str, object]
 
-_SIDE = {"rises": "above", "unchanged": "exactly", "falls": "below"}
+_SIDE_OF_ONE = {"rises": "above", "unchanged": "exactly", "falls": "below"}
 _MOVES = {"rises": "rises", "unchanged": "is unchanged", "falls": "falls"}
 _SUBSCRIPT = {"reduced": "R", "full": "F"}
-# A value this close to its four places differs from them only by rounding error.
+# A value this close to a number of four decimal places is that number, but for rounding error.
 _TOLERANCE = 1e-12
 
 
@@ -46,7 +48,7 @@ def from_f(c: Comparison, given: Given) -> list[Step]:
             Step("A perfect fit has the top score.", r"\bar R^2_F = 1"),
             Step(f"The reduced model {before}, so adjusted R² {moves}."),
         ]
-    verdict = Step(f"F is {_SIDE[c.verdict]} 1, so adjusted R² {moves}.")
+    verdict = Step(f"F is {_SIDE_OF_ONE[c.verdict]} 1, so adjusted R² {moves}.")
     return [*_partial_f(c, c.f, given), verdict]
 
 
@@ -55,26 +57,26 @@ def _partial_f(c: Comparison, f: float, given: Given) -> list[Step]:
     if "f" in given:
         return [Step("The F statistic needs no more work.", f"F = {given['f']}")]
     if "t" in given:
-        t = str(given["t"]).strip("()")
+        t = str(given["t"]).strip("()")  # The calculator gives a negative t in brackets.
         return [Step("Square the t ratio.", f"F = ({t})^2 {equals(f, f=True)}")]
     if "r2_full" in given:
         gain = f"{given['r2_full']} - {given['r2_reduced']}"
-        return [_f_from_gain(c, f, gain, left=f"(1 - {given['r2_full']})")]
+        return [_f_from_gain(c, f, gain, residual=f"(1 - {given['r2_full']})")]
     if "sse_full" in given:
         gain = f"{given['sse_reduced']} - {given['sse_full']}"
-        return [_f_from_gain(c, f, gain, left=f"{given['sse_full']}")]
+        return [_f_from_gain(c, f, gain, residual=f"{given['sse_full']}")]
     return _f_from_mean_squares(c, f, given)
 
 
-def _f_from_gain(c: Comparison, f: float, gain: str, left: str) -> Step:
-    """F from the formulas for what the added slopes explain and for what the full model leaves."""
+def _f_from_gain(c: Comparison, f: float, gain: str, residual: str) -> Step:
+    """The step to F. `gain` is what the added slopes explain, and `residual` what is left."""
     if c.q == 1:
         words = "Divide the gain by what is left for each degree of freedom."
         top = gain
     else:
         words = "Divide the gain for each added slope by what is left for each degree of freedom."
         top = f"({gain})/{c.q}"
-    ratio = _fraction(top, f"{left}/{c.df_full}")
+    ratio = _fraction(top, f"{residual}/{c.df_full}")
     return Step(words, f"F = {ratio} {equals(f, f=True)}")
 
 
@@ -107,16 +109,16 @@ def one_model(c: Comparison, given: Given) -> list[Step]:
 
     The model is the full one of `c`, and the reduced one is the mean. So it has `c.q` slopes.
     """
-    assert c.r2_full is not None and c.adj_r2_full is not None  # The mean's SSE is SST.
+    assert c.r2_full is not None and c.adj_r2_full is not None  # Known, as the reduced R² is 0.
     k = c.q
     df = c.df_full
     steps = [Step("Count the residual degrees of freedom.", rf"\nu = {c.n} - {k} - 1 = {df}")]
     if "r2_full" not in given:
         steps.append(_r2_of_one_model(c, c.r2_full, given))
-    r2 = given.get("r2_full", "R^2")
+    r2 = given.get("r2_full", "R^2")  # The number if it was given, and otherwise the symbol.
     if "adj_r2_full" not in given:
-        charge = adjusted(c.n, df, c.adj_r2_full, {"r2": r2})
-        steps.append(Step("Charge for the slopes.", charge.formula))
+        adjustment = adjusted(c.n, df, c.adj_r2_full, {"r2": r2})
+        steps.append(Step("Charge for the slopes.", adjustment.formula))
     if c.f is None:
         steps.append(Step("The fit is perfect, so F would divide by zero: it is undefined."))
         return steps
@@ -124,7 +126,7 @@ def one_model(c: Comparison, given: Given) -> list[Step]:
         ratio = _fraction(f"{r2}/{k}", f"(1 - {r2})/{df}")
         words = "Compare what each slope explains with what is left."
         steps.append(Step(words, f"F = {ratio} {equals(c.f, f=True)}"))
-    side = _SIDE[c.verdict]
+    side = _SIDE_OF_ONE[c.verdict]
     steps.append(Step(f"F is {side} 1, so adjusted R² is {side} 0, the score of the mean."))
     return steps
 
@@ -142,7 +144,11 @@ def _r2_of_one_model(c: Comparison, r2: float, given: Given) -> Step:
 
 
 def adjusted(n: int, df: int, result: float, given: Given, model: str = "") -> Step:
-    """The step to adjusted R² of the "reduced" or the "full" model, or of the only one."""
+    """The step to adjusted R², whose value is `result`.
+
+    `model` is "reduced" or "full", or empty if there is only one. `df` is that model's residual
+    degrees of freedom.
+    """
     if model:
         words = f"For the {model} model:"
         symbol = rf"\bar R^2_{_SUBSCRIPT[model]}"
@@ -162,7 +168,10 @@ def adjusted(n: int, df: int, result: float, given: Given, model: str = "") -> S
 
 
 def equals(value: float, f: bool = False) -> str:
-    """The end of a formula: an equals sign if four places hold the value, and ≈ if they do not."""
+    """The end of a formula: "= 2.5" if four places hold the value, and otherwise "≈ 2.7778".
+
+    `f` says that the value is an F statistic, as for `show`.
+    """
     if abs(round(value, 4) - value) < _TOLERANCE:
         return f"= {show(value, trim=True, f=f)}"
     return rf"\approx {show(value, f=f)}"

@@ -1,4 +1,11 @@
-"""From the calculator's fields to a comparison, and from an error back to its field."""
+"""From the calculator's fields to a comparison, and from an error back to its field.
+
+Most fields are named as adjr2's arguments are, and are passed straight on. Two of the form's
+choices have fields of their own, which are translated first:
+
+- "One model", known by its field `slopes`, is compared with the model that has only the mean.
+- "An F", known by its field `df1`, gives degrees of freedom in place of n, k and q.
+"""
 
 import json
 from collections.abc import Callable
@@ -14,7 +21,7 @@ from _tooling.common.numbers import read_number
 # Numbers by the name of their field. Each is a Decimal, or a Fraction if it was typed as one.
 Typed = dict[str, Any]
 
-# The argument that tells which kind of figures were given, and the function that takes them.
+# Each of adjr2's functions, by an argument that only it takes.
 _FUNCTIONS: dict[str, Callable[..., adjr2.Comparison]] = {
     "t": adjr2.compare_t,
     "r2_full": adjr2.compare_r2,
@@ -23,7 +30,7 @@ _FUNCTIONS: dict[str, Callable[..., adjr2.Comparison]] = {
     "f": adjr2.compare_f,
     "sse_full": adjr2.compare,
 }
-# One model is worked as a comparison with the mean alone. These give the field for each argument.
+# For "One model": from an argument of adjr2 to the field in which it is typed.
 _FIGURES_OF_ONE_MODEL = {"r2_full": "r2", "adj_r2_full": "adj_r2", "f": "f_overall"}
 _FIELDS_OF_ONE_MODEL = _FIGURES_OF_ONE_MODEL | {"k": "slopes", "q": "slopes"}
 # What a message calls the fields that are not named as in adjr2.
@@ -34,7 +41,10 @@ _LARGEST_DF = 10**8  # So that the rows that two of them imply are within that l
 
 
 def answer(request: str) -> str:
-    """From JSON of numbers as text, to JSON with `html`, or with a `field` and its `problem`."""
+    """What calculator.js calls. The request is JSON, such as {"n": "30", "k": "3", "t": "1.2"}.
+
+    The reply is JSON too. It has the report as `html`, or else a `field` and its `problem`.
+    """
     typed = {name: _number(text) for name, text in json.loads(request).items()}
     try:
         return json.dumps({"html": write(typed)})
@@ -61,8 +71,9 @@ def _number(text: str) -> Decimal | Fraction:
 
 
 def _compare(arguments: Typed) -> adjr2.Comparison:
-    kind = next(name for name in _FUNCTIONS if name in arguments)
-    return _FUNCTIONS[kind](**arguments)
+    """The comparison, from the function that takes these arguments."""
+    name = next(name for name in _FUNCTIONS if name in arguments)
+    return _FUNCTIONS[name](**arguments)
 
 
 def _arguments_for_one_model(typed: Typed) -> Typed:
@@ -75,7 +86,7 @@ def _arguments_for_one_model(typed: Typed) -> Typed:
     (name,) = given
 
     slopes = _count("slopes", typed["slopes"], _LARGEST_COUNT)
-    # Checked as one model first, so that a message about the counts speaks of one.
+    # Called only to check n and k. The comparison would word their errors for two models.
     adjr2.adjusted_r2(n=typed["n"], k=slopes, r2=0)
 
     figure = typed[_FIGURES_OF_ONE_MODEL[name]]
@@ -95,18 +106,19 @@ def _arguments_for_an_f(typed: Typed) -> Typed:
     if "rows" in typed:
         n = _count("rows", typed["rows"], _LARGEST_COUNT)
     else:
-        # Any k but 0 will do, since nothing that depends on it is reported. This makes it 1.
+        # Nothing that depends on k is reported, so it is taken to be 1. With k = 0, adjr2 would
+        # know that the reduced R² is 0, and the report would show figures that follow from that.
         n = fewest_rows + 1
     if n < fewest_rows:
         hint = f"these degrees of freedom take {fewest_rows} rows"
-        raise adjr2.InputError("rows", f"{_quoted('rows', n)} is too few", hint=hint)
+        raise adjr2.InputError("rows", f"{_field_with_value('rows', n)} is too few", hint=hint)
     return {"n": n, "k": n - fewest_rows, "q": q, "f": typed["f"]}
 
 
 def _count(field: str, value: Decimal | Fraction, most: int) -> int:
-    """A count that adjr2 cannot check, because it is not passed on under its own name."""
+    """The value as a count. adjr2 does not see this field, so it could not word the error."""
     if not 1 <= value <= most or value != int(value):
-        message = f"{_quoted(field, value)} must be a whole number from 1 to {most:,}"
+        message = f"{_field_with_value(field, value)} must be a whole number from 1 to {most:,}"
         raise adjr2.InputError(field, message)
     return int(value)
 
@@ -118,7 +130,7 @@ def _field_for(typed: Typed, argument: str) -> str:
     return argument
 
 
-def _quoted(field: str, value: object) -> str:
+def _field_with_value(field: str, value: object) -> str:
     """A field and its value, as in "the full model’s SSE (1.3)"."""
     label = _LABELS.get(field, describe(field))
     return f"{label} ({value})"
@@ -128,7 +140,7 @@ def _problem(error: adjr2.InputError, typed: Typed) -> str:
     """The error as a sentence, in the form's own terms."""
 
     def mention(argument: str, value: str) -> str:
-        return _quoted(_field_for(typed, argument), value)
+        return _field_with_value(_field_for(typed, argument), value)
 
     hint = error.hint
     field = _field_for(typed, error.argument)

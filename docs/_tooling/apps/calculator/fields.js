@@ -1,10 +1,10 @@
-// Reads one field of the calculator, and holds a pasted figure's label and df against the form.
+// Reads one field of the calculator, and checks that a pasted figure's label and df agree with the form.
 
 import { readNumber } from "../../common/numbers.js";
 import { readLabel } from "./labels.js";
 
-/** The quantities that each field takes, by its name without "_reduced" or "_full". */
-const TAKES = {
+/** The quantities of labels.js that each field accepts, by the field's name without "_reduced" or "_full". */
+const ACCEPTED_QUANTITIES = {
   n: ["n"],
   rows: ["n"],
   k: ["k"],
@@ -21,8 +21,8 @@ const TAKES = {
   f: ["f", "partial f"],
   f_overall: ["f"],
 };
-/** A label that could mean this field's figure, or another. */
-const DOUBTFUL = { sse: "either ss", s: "se" };
+/** By field, a quantity whose label may or may not mean that field's figure, as "SSR" and "Std. Error" do. */
+const AMBIGUOUS_QUANTITY = { sse: "either ss", s: "se" };
 /** What to do with a quantity that was pasted into the wrong field. */
 const ADVICE = {
   t: "Choose “A t ratio” for it.",
@@ -78,7 +78,7 @@ function dfAsRWrites(typed) {
   return second ? [Number(first), Number(second)] : [Number(first)];
 }
 
-/** A count is whole, so a mark before three digits marks thousands. But 30.000 may be plain 30. */
+/** Reads a count. It is whole, so 1,200 and 1.200 are both 1200. But 30.000 may be 30, so the reader is asked. */
 function readCount(typed) {
   const ambiguous = POINT_AND_THREE_ZEROS.exec(typed);
   if (ambiguous) {
@@ -89,17 +89,17 @@ function readCount(typed) {
   return readNumber(unmarked);
 }
 
-/** What is wrong with a label in this field, or null. It was `written` so, and read as the last argument. */
+/** What is wrong with a label in this field, or null. `written` is its text, and the rest is from `readLabel`. */
 function wrongLabel(field, written, { quantity, called, model }) {
   const kind = field.replace(MODEL_SUFFIX, "");
   const modelOfField = MODEL_SUFFIX.exec(field)?.groups.model;
   if (!quantity) {
     return `“${written}” may be some other figure. If it is this one, type the number alone.`;
   }
-  if (DOUBTFUL[kind] === quantity) {
+  if (AMBIGUOUS_QUANTITY[kind] === quantity) {
     return `“${written}” is ${called}. If it is the residual one, type the number alone.`;
   }
-  if (!TAKES[kind].includes(quantity)) {
+  if (!ACCEPTED_QUANTITIES[kind].includes(quantity)) {
     const problem = `“${written}” is ${called}, which is not what goes here.`;
     return quantity in ADVICE ? `${problem} ${ADVICE[quantity]}` : problem;
   }
@@ -109,7 +109,7 @@ function wrongLabel(field, written, { quantity, called, model }) {
   return null;
 }
 
-/** The fields that the df of an F settle, with their values. */
+/** The other fields that an F's df fill in. For F(3, 96) in the field "f", they are { df1: 3, df2: 96 }. */
 export function settledBy(field, df) {
   if (df.length !== 2 || !df.every(Number.isInteger)) return {};
   const [numerator, denominator] = df;
@@ -147,6 +147,7 @@ export function wrongDf(field, stated, numbers) {
   const mismatch = `It has ${statedText} degrees of freedom, but the other boxes give ${expectedText}.`;
   const isOneWholeDf = stated.length === 1 && expected.length === 1 && Number.isInteger(stated[0]);
   if (!isOneWholeDf) return mismatch;
+  // Each further row is one more degree of freedom.
   const rows = Number(numbers.n) + stated[0] - expected[0];
   return `${mismatch} With these slopes, n would be ${rows}.`;
 }

@@ -6,7 +6,10 @@ const ADJUSTED = "(adj|adjusted|a|bar)";
 const STATISTIC = "( (statistic|stat|ratio|value|test|obs))?";
 const SQUARES = "(ss|sums? (of )?(sq|squares))";
 
-/** Each of the `labels` is a pattern for a whole label. The first quantity to match is the one meant. */
+/**
+ * `quantity` is the name that fields.js uses, and `called` is how a message words it. Each of the `labels` is a
+ * regular expression for a whole label. The first quantity to match is the one meant.
+ */
 const QUANTITIES = [
   { quantity: "p", called: "a p-value", labels: ["(p|pr|prob|sig|significance)( .*)?"] },
   {
@@ -83,6 +86,7 @@ const QUANTITIES = [
 ];
 
 // The words for a model, at either end of a label, as in "full model's R²" or "SSE_R".
+// Once simplified, these are "full model s r2" and "sse r": hence the lone s, and the lone letters.
 const MODELS = {
   reduced: /^(reduced|restricted)( model)?( s)? | (r|red|reduced|restricted)( model)?$/,
   full: /^(full|unrestricted)( model)?( s)? | (f|u|ur|full|unrestricted)( model)?$/,
@@ -92,9 +96,9 @@ const MODELS = {
 const DF_IN_BRACKETS = /[([{]\s*(?<df>\d[\d\s.,;]*)[)\]}]\s*$/;
 // The end of F3,96 or t_120, as a subscript is pasted. A lone 2 is a square, as in t2.
 const DF_AS_SUBSCRIPT = /(?<=^[Ft]_?)(?<df>\d+,\s?\d+|(?!2\s*$)\d+)\s*$/;
-// F(2, 1.000) may have one degree of freedom or a thousand.
+// F(2, 1.000) may have one degree of freedom or a thousand, so such a label is not recognised.
 const POINT_BEFORE_THREE_DIGITS = /\d\.\d{3}\b/;
-const CLEAR_DIVIDER = /,\s|;/; // As in F(2, 1,200).
+const UNMISTAKABLE_SEPARATOR = /,\s|;/; // The first comma of F(2, 1,200), but not the second.
 const THOUSANDS_COMMA_OR_SPACE = /,(?=\d{3}\b)|\s/g;
 
 const BAR_ABOVE = /\u0304/g; // As in R̄².
@@ -146,9 +150,12 @@ function lookUp(words) {
   return null;
 }
 
-/** A comma before three digits marks thousands only in a single number, or if something else divides two. */
+/**
+ * The df in a label's brackets. A comma separates two, as in F(3,120), unless only one is expected, as in t(1,200),
+ * or something else separates them, as in F(2; 1,200). Then it marks thousands.
+ */
 function listedNumbers(text, { isSingle }) {
-  const commaMayMarkThousands = isSingle || CLEAR_DIVIDER.test(text);
-  const numbers = text.split(commaMayMarkThousands ? CLEAR_DIVIDER : ",");
+  const commaMayMarkThousands = isSingle || UNMISTAKABLE_SEPARATOR.test(text);
+  const numbers = text.split(commaMayMarkThousands ? UNMISTAKABLE_SEPARATOR : ",");
   return numbers.map((number) => Number(number.replace(THOUSANDS_COMMA_OR_SPACE, "")));
 }

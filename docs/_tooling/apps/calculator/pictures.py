@@ -72,7 +72,8 @@ class Gauge:
 
 def density(f: float, q: int, df: int, critical: float) -> Density:
     """The density on `q` and `df` degrees of freedom, with the area beyond `f` shaded."""
-    # The axis has only two lengths, so that the curve seldom moves while the reader types.
+    # The axis has only two lengths, so that the curve seldom moves while the reader types. The
+    # longer is taken once F comes near the end of the shorter.
     end = 1.4 * critical if f < 1.2 * critical else 2.2 * critical
     curve = _curve(q, df, end, critical)
     tallest = 1.05 * max(point.height for point in curve if point.f > end * _SHARE_CUT_OFF)

@@ -1,4 +1,7 @@
-"""The calculator's report, written by the same code at build time and in the browser."""
+"""The calculator's report, written by the same code at build time and in the browser.
+
+As in the lessons, `c` is a comparison of a reduced model with a full one.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,11 +24,16 @@ Arguments = Mapping[str, Any]
 _KNOWN_WITHOUT_ROWS = ("adjusted_r2", "cp", "f_test")
 # Below this, four decimal places would leave a sum of squares fewer than three figures.
 _SMALL_SSE = 0.01
+# Within this of a typed zero, a value is that zero. A relative tolerance would allow nothing.
+_ROUNDING_ERROR_AT_ZERO = 1e-15
 
 
 @dataclass(frozen=True)
 class Replacement:
-    """A figure that is impossible only by its rounding, and the one that adjr2 used instead."""
+    """A typed figure that no fit could give, and the possible one that adjr2 used instead.
+
+    adjr2 does this only if the possible figure rounds to the typed one.
+    """
 
     typed: str
     used: str
@@ -34,7 +42,10 @@ class Replacement:
 
 @dataclass(frozen=True)
 class Doubt:
-    """The range of F that rounding leaves open, where it spans 1. It may have no `high` end."""
+    """The range of F that the typed figures allow, given that they were rounded.
+
+    It spans 1, so the verdict could be either. `high` is None if F has no upper limit.
+    """
 
     low: str
     high: str | None
@@ -64,6 +75,7 @@ def of_one_model(c: Comparison, arguments: Arguments) -> str:
         "Overall F": show_statistic(c.f),
         "p-value": show_p(c.p_value),
     }
+    # The headline gives the one that the reader did not type.
     wanted = "R²" if "adj_r2_full" in arguments else "Adjusted R²"
     headline = f"{wanted} = {results[wanted]}"
     steps = working.one_model(c, _as_typed(arguments))
@@ -105,8 +117,8 @@ def _steps_of_two_models(c: Comparison, given: working.Given) -> list[working.St
     if "f" in given:  # It came with its degrees of freedom, so they need no counting.
         return working.from_f(c, given)
     steps = working.solution(c, given)
-    gives_each_score = "sse_full" in given or "r2_full" in given
-    if gives_each_score and c.f is not None:
+    gives_each_adjusted_r2 = "sse_full" in given or "r2_full" in given
+    if gives_each_adjusted_r2 and c.f is not None:
         if c.adj_r2_reduced is not None:
             steps.append(working.adjusted(c.n, c.df_reduced, c.adj_r2_reduced, given, "reduced"))
         if c.adj_r2_full is not None:
@@ -115,8 +127,8 @@ def _steps_of_two_models(c: Comparison, given: working.Given) -> list[working.St
 
 
 def _doubt(arguments: Arguments) -> Doubt | None:
-    """None if the verdict holds however the figures were rounded."""
-    figures = {name: value for name, value in arguments.items() if name != "sst"}
+    """The range of F, or None if the verdict holds however the figures were rounded."""
+    figures = {name: value for name, value in arguments.items() if name != "sst"}  # Not in F.
     low, high = adjr2.f_range(**figures)
     if not low < 1 < high:
         return None
@@ -132,7 +144,7 @@ def _replacements(c: Comparison, arguments: Arguments) -> list[Replacement]:
         if name not in arguments or used is None:
             continue
         typed = arguments[name]
-        if not isclose(used, typed, abs_tol=1e-15):  # No share of zero allows for rounding error.
+        if not isclose(used, typed, abs_tol=_ROUNDING_ERROR_AT_ZERO):
             replacement = Replacement(
                 typed=with_minus_signs(str(typed)),
                 used=show_figures(used, 4),

@@ -1,4 +1,7 @@
-"""Reads the little TeX of `common/working.py`, so that the browser need not download KaTeX."""
+"""Cuts a formula of `common/working.py` into pieces that the report shows as plain HTML.
+
+Those formulas use only a few commands of TeX, so the browser need not download KaTeX for them.
+"""
 
 import re
 from dataclasses import dataclass
@@ -15,7 +18,7 @@ _PLAIN_TEXT = {
     "^2": "²",
     " - ": " − ",
 }
-# What cannot be plain text. In "F = \frac{40}{360/25}", these are the F and the fraction.
+# What needs markup of its own. In "F = \frac{40}{360/25}", these are the F and the fraction.
 _SYMBOL_OR_FRACTION = re.compile(
     r"""
       (?P<symbol> ν | \bF\b )

@@ -92,7 +92,7 @@ class Draw(random.Random):
     # Tests of a fair draw
 
     def is_clear(self, c: Comparison) -> bool:
-        """Whether F is on this problem's side of 1, by more than a hair and by less than a mile."""
+        """Whether F is on this problem's side of 1, and neither very near to 1 nor far from it."""
         if c.f is None:
             return False
         if self.rises:

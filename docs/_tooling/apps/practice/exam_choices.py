@@ -26,9 +26,10 @@ _FIGURES_IN_WORDS = {3: "three", 4: "four", 5: "five", 6: "six"}
 def five_choices(
     key: float, near: list[float], slips: list[Slip], whole: bool, seed: str
 ) -> list[str]:
-    """Values or ranges, in order. The right one also holds the `near` values that rounding gives.
+    """The labels of five values or five ranges, from the lowest up.
 
-    If the key is `whole`, so are the choices.
+    `near` are the right method's answers with rounded steps, which no wrong choice may be close to.
+    If the key is `whole`, the choices are whole values.
     """
     draw = random.Random(seed)
     right = Span(min([key, *near]), max([key, *near]))
@@ -51,7 +52,10 @@ def picked_for(value: float, labels: list[str]) -> str:
 
 
 def causes(labels: list[str], key: float, slips: list[Slip], whole: bool) -> dict[str, str]:
-    """For each wrong choice, the slip that leads to it. Of several, that nearest to the key."""
+    """For each wrong choice, words for the slip that leads to it.
+
+    If several slips do, it is the one whose value is nearest to the key.
+    """
     right = picked_for(key, labels)
     if not _stands_for(right, key):
         raise ValueError("none of its published choices is the key: its figures must not change")
@@ -71,7 +75,7 @@ def causes(labels: list[str], key: float, slips: list[Slip], whole: bool) -> dic
 
 
 def figures_to_keep(labels: list[str], key: float, routes: list[str]) -> str:
-    """A sentence for the question, if ordinary rounding could lead to another choice."""
+    """Advice on how many figures to keep, or "" if ordinary rounding gives the right choice."""
     right = picked_for(key, labels)
 
     def always_picks_right(habit: Habit) -> bool:
@@ -122,8 +126,8 @@ def _five_values(
     fewest_below = max(_WRONG_CHOICES - len(above), 0)
     most_below = min(len(below), _WRONG_CHOICES)
     possible = list(range(fewest_below, most_below + 1))
-    # Few questions have enough slips on one side to put the key first or last. Those that do
-    # favour it, so that no letter is a safe guess.
+    # Few questions have enough slips on one side to put the key first or last. In those that do,
+    # these places are three times as likely as another, so that no letter is a safe guess.
     first_or_last = [count for count in possible if count in (0, _WRONG_CHOICES)]
     count_below = draw.choice(possible + first_or_last + first_or_last)
     lower = draw.sample(below, count_below)
@@ -154,9 +158,9 @@ def _five_ranges(
     nearest = below[-1:] + above[:1]
     further = below[:-1] + above[1:]
     wrong = nearest + draw.sample(further, _WRONG_CHOICES - len(nearest))
-    held = sorted([right, *(Span(value, value) for value in wrong)])
+    spans = sorted([right, *(Span(value, value) for value in wrong)])
 
-    limits = _limits_between(held)
+    limits = _limits_between(spans)
     middle = [f"At least {low}, but less than {high}" for low, high in pairwise(limits)]
     return [f"Less than {limits[0]}", *middle, f"At least {limits[-1]}"]
 
@@ -164,7 +168,7 @@ def _five_ranges(
 def _limits_between(spans: list[Span]) -> list[str]:
     """A round number in each gap between the spans."""
     gaps = [Span(before.high, after.low) for before, after in pairwise(spans)]
-    # All are equally fine, since one finer than the rest would point to the key.
+    # All get the same decimal places, since a limit with more would point to the key.
     places = max(_places_needed(gap) for gap in gaps)
     step = 10.0**-places
     midpoints = [(gap.low + gap.high) / 2 for gap in gaps]
@@ -173,21 +177,26 @@ def _limits_between(spans: list[Span]) -> list[str]:
 
 def _places_needed(gap: Span) -> int:
     """The fewest decimal places of a number well inside the gap. For tens it is −1, and so on."""
-    margin = (gap.high - gap.low) / 5
+    margin = (gap.high - gap.low) / 5  # The number must lie in the middle three fifths.
     low = gap.low + margin
     high = gap.high - margin
     places = -_LARGEST_STEP_POWER
-    while ceil(low / 10.0**-places) > floor(high / 10.0**-places):
+    while not _has_a_multiple(10.0**-places, low, high):
         places += 1
     return places
 
 
+def _has_a_multiple(step: float, low: float, high: float) -> bool:
+    """Whether a multiple of `step` lies from `low` to `high`."""
+    return ceil(low / step) <= floor(high / step)
+
+
 def _is_range(label: str) -> bool:
-    return label[0].isalpha()
+    return label[0].isalpha()  # It starts with "Less than" or "At least".
 
 
 def _stands_for(label: str, value: float) -> bool:
-    """Whether the choice that was picked for a value is that value, and not merely the nearest."""
+    """Whether the value's choice is its range or its rounding, and not merely the nearest."""
     return _is_range(label) or Written(label).fits(value)
 
 

@@ -7,13 +7,16 @@ from _tooling.apps.practice.request import Request
 from _tooling.page import values
 from _tooling.page.execute import Run
 
-_FIGURES = 13  # Beyond these, the last bits of a fit would round a half the wrong way.
+# A fit may give 0.12499999999999997 for 0.125. To this many figures, that is a half again.
+_KEY_FIGURES = 13
 
 
 def key_of(asked: Request, value: float | Decimal, run: Run) -> float:
-    """The block's value in full, which every route of the note must give too.
+    """The unrounded value that a note asks for. Raises ValueError if a route gives another.
 
-    A `value` that is a Decimal was only printed, and so may have been rounded.
+    `value` is what the block has under that name. If it is a Decimal it was read from printed
+    output, and may have been rounded. The key then comes from the note's first route, or else from
+    a variable of the block.
     """
     by_route = {route: rounding.exact(route) for route in asked.routes}
     if not isinstance(value, Decimal):
@@ -22,22 +25,30 @@ def key_of(asked: Request, value: float | Decimal, run: Run) -> float:
         key = by_route[asked.routes[0]]
         if not _prints_as(key, value):
             raise ValueError(
-                f"the route to {asked.name} gives {key:.8g}, but the block prints {value}"
+                f"the route to {asked.name} gives {_for_author(key)}, but the block prints {value}"
             )
     else:
         key = _from_a_variable(asked, value, run)
 
     for route, result in by_route.items():
         if not values.same(result, key):
-            raise ValueError(f"the route {route} gives {result:.8g}, but {asked.name} is {key:.8g}")
-    return float(f"{key:.{_FIGURES}g}")
+            raise ValueError(
+                f"the route {route} gives {_for_author(result)}, "
+                f"but {asked.name} is {_for_author(key)}"
+            )
+    return rounding.to_figures(key, _KEY_FIGURES)
+
+
+def _for_author(value: float) -> str:
+    """A number in a message to an author. It keeps its hyphen, so it can be pasted into Python."""
+    return f"{value:.8g}"
 
 
 def _from_a_variable(asked: Request, printed: Decimal, run: Run) -> float:
-    """The printed number in full: the variable of its name, or else the only one that fits."""
-    namesake = run.variables.get(asked.quantity)
-    if isinstance(namesake, int | float) and _prints_as(namesake, printed):
-        return float(namesake)
+    """The printed number unrounded: the variable of its name, or else the only one that fits."""
+    same_name = run.variables.get(asked.quantity)
+    if isinstance(same_name, int | float) and _prints_as(same_name, printed):
+        return float(same_name)
     fitting = {float(number) for number in run.numbers() if _prints_as(number, printed)}
     if len(fitting) != 1:
         raise ValueError(

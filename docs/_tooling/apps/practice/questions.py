@@ -19,9 +19,11 @@ from _tooling.page.execute import Run
 from _tooling.page.vocabulary import QUANTITIES
 
 _LETTERS = "ABCDE"  # Five choices are lettered, as in an exam.
-# These two are shares of the key.
-_NEIGHBOURS = 0.003  # Between answers so close, some route that is not listed gives the rest.
-_RUINED = 1 / 3  # Rounding that moves an answer further than this has lost it, and earns no tick.
+# Where two right answers differ by no more than this share of the key, all between them is right
+# too, since some route that is not listed would give it.
+_JOINING_DISTANCE = 0.003
+# An answer that rounding has moved by more than this share of the key is not marked right.
+_LARGEST_ROUNDING_ERROR = 1 / 3
 
 
 class Choice(NamedTuple):
@@ -39,8 +41,8 @@ class Question:
     causes: dict[str, str] = field(default_factory=dict)  # What leads to a wrong choice.
     slips: list[Slip] = field(default_factory=list)
     right: list[Span] = field(default_factory=list)  # What careful work by hand can give.
-    rough: list[Span] = field(default_factory=list)  # What else the right method can give.
-    fuller: str = ""  # The key, as a reply shows it.
+    rough: list[Span] = field(default_factory=list)  # What hasty rounding can give as well.
+    fuller: str = ""  # The key as text, for a reply such as "More fully, it is 2.7778".
     share: bool = False  # Whether the answer may be typed as a percentage.
     whole: bool = False  # Whether the answer is a count.
     advice: str = ""  # Shown with the question.
@@ -95,6 +97,7 @@ def _right_answer(asked: Question) -> str:
 
 
 def _with_choices(asked: Request, key: bool | str) -> Question:
+    """The question whose answer is yes or no, a verdict, or one of the note's options."""
     labels = _plain_labels(asked, key)
     if asked.exam_problem and len(labels) != len(_LETTERS):
         raise ValueError("the first question needs five choices: give it some, {% if exam %}")
@@ -107,7 +110,7 @@ def _with_choices(asked: Request, key: bool | str) -> Question:
 
 
 def _plain_labels(asked: Request, key: bool | str) -> dict[str, str]:
-    """The label of each choice, unless the note has a longer one."""
+    """The usual label of each choice, by its value. The note may replace any of them."""
     if isinstance(key, bool):
         return {"True": "Yes", "False": "No"}
     if key in list(adjr2.Verdict):
@@ -121,7 +124,7 @@ def _plain_labels(asked: Request, key: bool | str) -> dict[str, str]:
 
 
 def _method(asked: Request, key: float, block: Run) -> Method:
-    """What the note says, and what is known of the quantity unless the note says it all."""
+    """The note's routes, slips and hint, with the usual ones unless it has slips and a hint."""
     if asked.slips and asked.hint:
         usual = Method()
     else:
@@ -154,21 +157,23 @@ def _is_count(asked: Request) -> bool:
 
 
 def _is_share(asked: Request) -> bool:
+    """Whether the answer is a proportion, as an R² or a probability is."""
     return "r2" in asked.quantity or "chance" in asked.quantity
 
 
 def _with_a_field(asked: Request, key: float, method: Method) -> Question:
+    """The question whose answer is typed, with the answers that rounded steps can lead to."""
     careful = np.union1d([key], rounding.results(method.routes, rounding.CAREFUL))
     hasty = np.union1d(careful, rounding.results(method.routes, rounding.HASTY))
 
-    earns_a_tick = abs(careful - key) <= _RUINED * abs(key)
-    if asked.kind == "f" and key != 1:  # Nor does rounding that reverses the verdict earn one.
-        earns_a_tick &= np.sign(careful - 1) == np.sign(key - 1)
+    is_right = abs(careful - key) <= _LARGEST_ROUNDING_ERROR * abs(key)
+    if asked.kind == "f" and key != 1:  # Rounding must not carry F to 1 or past it.
+        is_right &= np.sign(careful - 1) == np.sign(key - 1)
 
-    gap = _NEIGHBOURS * abs(key)
+    join_within = _JOINING_DISTANCE * abs(key)
     wrong = [slip.value for slip in method.slips]
-    right = rounding.spans(careful[earns_a_tick], gap, apart_at=wrong)
-    reachable = rounding.spans(hasty, gap, apart_at=wrong)
+    right = rounding.spans(careful[is_right], join_within, apart_at=wrong)
+    reachable = rounding.spans(hasty, join_within, apart_at=wrong)
     return Question(
         key=key,
         hint=method.hint,
@@ -182,6 +187,7 @@ def _with_a_field(asked: Request, key: float, method: Method) -> Question:
 
 
 def _in_exam_style(asked: Request, key: float, method: Method) -> Question:
+    """The question with five choices: those that are published, or else newly drawn ones."""
     whole = _is_count(asked)
     slips = method.slips
     if _is_share(asked):  # Nobody would pick a share above 1.
@@ -189,6 +195,7 @@ def _in_exam_style(asked: Request, key: float, method: Method) -> Question:
 
     labels = published.choices().get(asked.exam_problem)
     if not labels:
+        # The right choice must hold what anyone gets who keeps four figures in each step.
         near = rounding.results(method.routes, rounding.Habit(figures=(4,))).tolist()
         labels = exam_choices.five_choices(key, near, slips, whole, seed=asked.exam_problem)
     causes = exam_choices.causes(labels, key, slips, whole)

@@ -2,7 +2,7 @@
 
 A *route* is one way to work an answer out, written with the question's own numbers as a person
 would key it in: "(180 - 168) / (168 / 16)". The result of each operation is a *step*. A person may
-keep a step whole or round it, and need not treat two steps alike, so each step has a set of values.
+round a step or leave it, and need not treat two steps alike, so each step has a set of values.
 An operation is applied to every pair of values of its two operands.
 """
 
@@ -24,8 +24,11 @@ _OPERATIONS: dict[type[ast.operator], np.ufunc] = {
     ast.Pow: np.power,
 }
 _FUNCTIONS: dict[str, Callable[[Values], Values]] = {"sqrt": np.sqrt, "ln": np.log, "exp": np.exp}
-_MOST_VALUES = 500  # Of one step. More than that lie so close together that some can stand for all.
-_SLIGHT = 0.012  # Nobody cuts a step to a decimal or two if that moves it by a larger share.
+# Each operation multiplies the number of values, so those of one step are thinned to about this.
+_MOST_VALUES = 500
+# Nobody rounds a step to a decimal or two if that changes it by more than this share of itself.
+_SLIGHT_CHANGE = 0.012
+_FIGURES_OF_A_SPAN = 8  # More than marking looks at, and few enough to keep a page small.
 _FLOAT_ERROR = 1e-9  # A float that falls this far short of a half was meant to be one.
 
 
@@ -38,11 +41,11 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Habit:
-    """The ways in which someone may write a step down, other than whole."""
+    """The ways in which someone may round a step. They may always leave it unrounded too."""
 
-    figures: tuple[int, ...] = ()
-    decimals: tuple[int, ...] = ()
-    decimals_if_slight: tuple[int, ...] = ()
+    figures: tuple[int, ...] = ()  # To any of these numbers of significant figures.
+    decimals: tuple[int, ...] = ()  # To any of these numbers of decimal places.
+    decimals_if_slight: tuple[int, ...] = ()  # Likewise, but only if that changes it little.
 
 
 EXACT = Habit()
@@ -68,31 +71,35 @@ def results(routes: Iterable[str], habit: Habit) -> Values:
     return np.unique(np.concatenate(answers))
 
 
-def spans(values: Values, gap: float, apart_at: list[float]) -> list[Span]:
-    """Sorted values as spans.
+def spans(values: Values, join_within: float, apart_at: list[float]) -> list[Span]:
+    """Sorted values, gathered into spans.
 
-    Neighbours are joined if they are within `gap`, unless one of `apart_at` lies between them.
+    Neighbours are joined if they differ by `join_within` or less, unless one of the values in
+    `apart_at` lies between them.
     """
     if len(values) == 0:
         return []
     before = values[:-1]
     after = values[1:]
-    is_break = after - before > gap
+    is_break = after - before > join_within
     for value in apart_at:
         is_break |= (before < value) & (value < after)
     lows = [values[0], *after[is_break]]
     highs = [*before[is_break], values[-1]]
-    return [Span(_short(low), _short(high)) for low, high in zip(lows, highs, strict=True)]
+    return [
+        Span(to_figures(low, _FIGURES_OF_A_SPAN), to_figures(high, _FIGURES_OF_A_SPAN))
+        for low, high in zip(lows, highs, strict=True)
+    ]
 
 
-def _short(value: float) -> float:
-    """To eight figures, which are more than marking looks at, and keep a page small."""
-    return float(f"{value:.8g}")
+def to_figures(value: float, figures: int) -> float:
+    """The float rounded to so many significant figures, for storing and not for showing."""
+    return float(f"{value:.{figures}g}")
 
 
 @lru_cache(2000)
 def _values(formula: str, habit: Habit) -> Values:
-    """What a route, or a part of one, can come to. Routes share parts, hence the cache."""
+    """Every value that a route or a part of one can have. Routes share parts, hence the cache."""
 
     def values_of(part: ast.expr) -> Values:
         text = formula.encode()[part.col_offset : part.end_col_offset]  # Offsets count bytes.
@@ -124,7 +131,7 @@ def _not_arithmetic(text: str) -> ValueError:
 
 
 def _written_down(step: Values, habit: Habit) -> Values:
-    """The values of a step, each kept whole and rounded in every way that the habit allows."""
+    """The values of a step, both unrounded and rounded in every way that the habit allows."""
     if habit == EXACT:
         return step
     step = _thinned(np.unique(step))
@@ -138,7 +145,7 @@ def _written_down(step: Values, habit: Habit) -> Values:
         forms.append(_rounded(step, decimals))
     for decimals in habit.decimals_if_slight:
         short = _rounded(step, decimals)
-        is_slight = abs(short - step) < _SLIGHT * abs(step)
+        is_slight = abs(short - step) < _SLIGHT_CHANGE * abs(step)
         forms.append(short[is_slight])
     return np.unique(np.concatenate(forms))
 
@@ -152,7 +159,10 @@ def _rounded(values: Values, decimals: Values | int) -> Values:
 
 
 def _thinned(values: Values) -> Values:
-    """Of too many sorted values, the least in each of equal bins, and the greatest of all."""
+    """At most about `_MOST_VALUES` of the sorted values, spread over the same range.
+
+    The range is cut into equal bins. The least value in each is kept, and the greatest of all.
+    """
     if len(values) <= _MOST_VALUES:
         return values
     bins = np.round((values - values[0]) / (values[-1] - values[0]) * _MOST_VALUES)

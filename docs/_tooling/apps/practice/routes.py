@@ -15,21 +15,21 @@ def of_f(reduced: Term, full: Term, q: int, df: int) -> list[str]:
     ]
 
 
-def of_f_from_gain(gain: Term, left: Term, q: int, df: int) -> list[str]:
-    """Routes to F from the error that is removed and the error that is left."""
+def of_f_from_gain(gain: Term, residual: Term, q: int, df: int) -> list[str]:
+    """Routes to F from the error that is removed, `gain`, and the `residual` error."""
     return [
-        *of_f_as_taught(gain, left, q, df),
-        f"{gain} / {left} * {df} / {q}",
-        f"{gain} / {q} / {left} * {df}",
-        f"{gain} * {df} / ({q} * {left})",
+        *of_f_as_taught(gain, residual, q, df),
+        f"{gain} / {residual} * {df} / {q}",
+        f"{gain} / {q} / {residual} * {df}",
+        f"{gain} * {df} / ({q} * {residual})",
     ]
 
 
-def of_f_as_taught(gain: Term, left: Term, q: int, df: int) -> list[str]:
+def of_f_as_taught(gain: Term, residual: Term, q: int, df: int) -> list[str]:
     """The two commonest of those: a ratio of mean squares, and a product of two ratios."""
     return [
-        f"{gain} / {q} / ({left} / {df})",
-        f"{gain} / {left} * ({df} / {q})",
+        f"{gain} / {q} / ({residual} / {df})",
+        f"{gain} / {residual} * ({df} / {q})",
     ]
 
 

@@ -1,6 +1,9 @@
 """The wrong answers that known slips give, each with the words that name it.
 
 These are hand formulas on purpose: each is the calculation of someone who has gone wrong.
+Most slips in F are written as the right F, times the factor by which the mistake changes it.
+
+As in the lessons, `c` is a comparison of a reduced model with a full one.
 """
 
 from math import log, sqrt
@@ -19,10 +22,10 @@ _ERROR_REMOVED = "that is the error removed. Take it from the reduced model’s 
 
 class Slip(NamedTuple):
     value: float
-    cause: str  # It follows the words "so it seems".
+    cause: str  # It follows words such as "so it seems", so it starts in lower case.
 
 
-def _short(value: float) -> str:
+def _shown(value: float) -> str:
     return show(value, trim=True)
 
 
@@ -33,7 +36,7 @@ def for_df_full(c: Comparison) -> list[Slip]:
     return [
         Slip(c.df_reduced, f"that is the reduced model’s count. Take off the {c.q} added as well."),
         Slip(c.df_full + 1, "you left out the intercept, which costs a degree of freedom too."),
-        Slip(c.n - c.k, f"you took n − k {_for_the_df(c)}"),
+        Slip(c.n - c.k, _df_taken_as("n − k", c)),
     ]
 
 
@@ -44,8 +47,11 @@ def for_q(c: Comparison) -> list[Slip]:
     ]
 
 
-def _for_the_df(c: Comparison) -> str:
-    return f"for the degrees of freedom. Take off the {c.q} added and the intercept as well."
+def _df_taken_as(n_minus_k: str, c: Comparison) -> str:
+    return (
+        f"you took {n_minus_k} for the degrees of freedom. "
+        f"Take off the {c.q} added and the intercept as well."
+    )
 
 
 def _one_slope_too_many(c: Comparison) -> str:
@@ -56,7 +62,7 @@ def _one_slope_too_many(c: Comparison) -> str:
 
 
 def for_r2(c: Comparison, own: Model, other: Model) -> list[Slip]:
-    """Slips in the R² of one model of a comparison."""
+    """Slips in the R² of one model of a comparison. `own` is the model that is asked about."""
     if own.r2 is None or own.adj_r2 is None or other.r2 is None or c.r2_change is None:
         return []
     return [
@@ -85,7 +91,7 @@ def for_adjusted(c: Comparison, own: Model, other: Model) -> list[Slip]:
     ]
     if own.name == "full":
         value = _adjusted_with_df(own.r2, c.n, c.n - c.k)
-        found.append(Slip(value, f"you took n − k {_for_the_df(c)}"))
+        found.append(Slip(value, _df_taken_as("n − k", c)))
     return found
 
 
@@ -104,7 +110,7 @@ def for_one_model(n: int, k: int, r2: float) -> list[Slip]:
         ),
         Slip(
             1 - r2 * (n - 1) / df,
-            f"you used the explained share, {_short(r2)}, where the unexplained one belongs: "
+            f"you used the explained share, {_shown(r2)}, where the unexplained one belongs: "
             "the regression sum of squares in place of the residual one.",
         ),
     ]
@@ -137,6 +143,7 @@ def for_sse_full(c: Comparison) -> list[Slip]:
 
 
 def for_break_even(c: Comparison) -> list[Slip]:
+    """Slips in the full model's SSE at which adjusted R² is unchanged."""
     sse = c.sse_reduced
     if sse is None:
         return []
@@ -174,16 +181,16 @@ def for_break_even(c: Comparison) -> list[Slip]:
 
 
 class _Errors(NamedTuple):
-    """The error of each model and of the mean alone, in the form that the question gives it."""
+    """What each model leaves unexplained, as the question gives it: as an SSE or as 1 − R²."""
 
-    name: str
+    name: str  # "SSE" or "1 − R²".
     reduced: float
     full: float
-    total: float | None
+    total: float | None  # That of the mean alone: SST, or 1.
 
 
 def for_f(c: Comparison) -> list[Slip]:
-    if not c.f:
+    if c.f is None or c.f == 0:  # No factor makes a wrong answer of zero.
         return []
     found = _f_as_a_root(c.f, c.q)
     errors = _errors_of(c)
@@ -252,9 +259,14 @@ def _f_with_wrong_df(f: float, c: Comparison) -> list[Slip]:
             f"you divided by {c.df_reduced}, the reduced model’s degrees of freedom. "
             f"The full model has {df}.",
         ),
-        Slip(f * (df + 1) / df, f"you divided by {df + 1}, leaving out the intercept. It is {df}."),
-        Slip(f * (c.n - c.k) / df, f"you took n − k = {c.n - c.k} {_for_the_df(c)}"),
+        _f_without_the_intercept(f, df),
+        Slip(f * (c.n - c.k) / df, _df_taken_as(f"n − k = {c.n - c.k}", c)),
     ]
+
+
+def _f_without_the_intercept(f: float, df: int) -> Slip:
+    cause = f"you divided by {df + 1}, leaving out the intercept. It is {df}."
+    return Slip(f * (df + 1) / df, cause)
 
 
 def _f_with_wrong_q(f: float, c: Comparison) -> list[Slip]:
@@ -270,14 +282,16 @@ def _f_with_wrong_q(f: float, c: Comparison) -> list[Slip]:
 
 
 def _f_with_one_slope_too_many(f: float, c: Comparison, cause: str) -> list[Slip]:
+    """F with q one too large: in both degrees of freedom, and in the numerator's alone."""
     with_wrong_q = f * c.q / (c.q + 1)
     with_wrong_df_too = with_wrong_q * (c.df_full - 1) / c.df_full
     return [Slip(with_wrong_df_too, cause), Slip(with_wrong_q, cause)]
 
 
 def _f_with_wrong_model(f: float, c: Comparison, errors: _Errors) -> list[Slip]:
-    reduced = _short(errors.reduced)
-    full = _short(errors.full)
+    """F with the reduced model in the denominator, or with the drop taken backwards, or both."""
+    reduced = _shown(errors.reduced)
+    full = _shown(errors.full)
     over_reduced_error = f * errors.full / errors.reduced
     over_reduced_mean_square = over_reduced_error * c.df_reduced / c.df_full
     wrong_denominator = f"you put {reduced}, the reduced model’s {errors.name}, in the denominator"
@@ -296,7 +310,7 @@ def _f_with_wrong_model(f: float, c: Comparison, errors: _Errors) -> list[Slip]:
 
 
 def _f_with_wrong_ratio(f: float, c: Comparison, errors: _Errors) -> list[Slip]:
-    full = _short(errors.full)
+    full = _shown(errors.full)
     no_df = f"you left out the degrees of freedom. The denominator is {full}/{c.df_full}."
     found = [Slip(f * c.q / c.df_full, no_df)]
     if c.q > 1:
@@ -305,7 +319,7 @@ def _f_with_wrong_ratio(f: float, c: Comparison, errors: _Errors) -> list[Slip]:
     if errors.total is not None and errors.total > errors.full:
         explained = errors.total - errors.full
         cause = (
-            f"you divided by {_short(explained)}, the part that the regression explains. "
+            f"you divided by {_shown(explained)}, the part that the regression explains. "
             f"F takes the residual part, {full}."
         )
         found.append(Slip(f * errors.full / explained, cause))
@@ -316,9 +330,10 @@ def _f_with_wrong_ratio(f: float, c: Comparison, errors: _Errors) -> list[Slip]:
 
 
 def for_overall_f(k: int, df: int, r2: float) -> list[Slip]:
+    """Slips in the F that tests all k slopes of a model with `df` residual degrees of freedom."""
     f = r2 / k / ((1 - r2) / df)
     return [
-        Slip(f * (df + 1) / df, f"you divided by {df + 1}, leaving out the intercept. It is {df}."),
+        _f_without_the_intercept(f, df),
         Slip(
             f * (df + k) / df,
             f"you divided by {df + k}, the total degrees of freedom. It is {df}.",
