@@ -21,6 +21,9 @@ Array = NDArray[np.float64]
 _FEW_ROWS = 60
 # Beyond so many rows, points that would overlap are drawn once, or a phone could not keep up.
 _MANY_ROWS = 2000
+# In the SVG's units, the spacing of the grid on which points are drawn: for many rows, and for few.
+_COARSE_GRID = 2
+_FINE_GRID = 0.1
 
 
 @dataclass(frozen=True)
@@ -94,9 +97,9 @@ def _limits(values: Array) -> tuple[float, float]:
 def _points(added: AddedVariable, plot: Plot) -> str:
     """A line of no length at each point, whose round ends make a dot.
 
-    Points are moved to the nearest corner of a fine grid, and each corner is drawn once.
+    Points are moved to the nearest corner of a grid, and each corner is drawn once.
     """
-    spacing = 2 if len(added.y) > _MANY_ROWS else 0.1
+    spacing = _COARSE_GRID if len(added.y) > _MANY_ROWS else _FINE_GRID
     from_left = np.interp(added.x, plot.across, (plot.left, plot.right))
     from_top = np.interp(added.y, plot.up, (plot.bottom, plot.top))
     grid_x = np.round(from_left / spacing).astype(int)

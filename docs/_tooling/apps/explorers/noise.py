@@ -60,7 +60,8 @@ def steps(draw: int) -> list[Step]:
 
 
 def _step(data: dict[str, Any], predictors: list[str]) -> Step:
-    # adjr2 refuses a model with no degree of freedom left. Each row twice has the same fit.
+    # adjr2 refuses a model with no degree of freedom left. Entering every row twice gives it some,
+    # and changes neither the coefficients, nor R², nor SSE / n.
     twice = {name: np.tile(column, 2) for name, column in data.items()}
     fit = adjr2.fit(twice, response="rent", predictors=predictors)
 

@@ -17,7 +17,7 @@ GREATEST_F = 8  # A greater F is counted in the last bar.
 GREATEST_DENSITY = 1.6
 PLOT = Plot(across=(0, GREATEST_F), up=(0, GREATEST_DENSITY), height=205, left=8)
 
-# The density has no top, so its curve starts where it enters the plot.
+# The density is infinite at 0, so its curve starts where it enters the plot.
 _LEAST_F_DRAWN = 0.055
 
 _FLATS = adjr2.flats()

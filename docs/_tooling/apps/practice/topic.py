@@ -52,7 +52,7 @@ class Topic:
         place = about.get("place", "")
         self.place = int(place) if place.isdecimal() else None
         self.lesson, _, self.section = about.get("lesson", "").partition("#")
-        # Whether F is above 1 in the odd problems, rather than where a coin decides.
+        # Whether F is above 1 in the odd-numbered problems. Otherwise that is decided at random.
         self.alternates = about.get("verdicts") == "alternate"
         # Problems published with a later draw, listed once for each draw passed over.
         self.redrawn = [int(number) for number in re.findall(r"\d+", about.get("redrawn", ""))]

@@ -192,7 +192,10 @@ def _as_cell(value: Any) -> Cell:
 
 
 def _repeat_label(grid: Grid, merge: Merge) -> None:
-    """Give a label that is merged down several rows to each. A number might be their total."""
+    """Copy a label that is merged down several rows into each.
+
+    A number is not copied, since it might be the total of those rows.
+    """
     column = merge.left - grid.margin
     rows = grid.rows[merge.top : merge.bottom + 1]
     if not rows or not 0 <= column < len(rows[0]):
