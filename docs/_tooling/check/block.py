@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
 from numbers import Real
+from statistics import NormalDist
 from typing import Any
 
 import adjr2
@@ -19,6 +20,8 @@ from _tooling.page.values import Values, Written, is_column, of_output, slug
 
 # Formulas are full of these, so they need no computing.
 CONSTANTS = (0, 1, 2)
+# The quantiles of the normal distribution that intervals and sample sizes use.
+_NORMAL_QUANTILES = [NormalDist().inv_cdf(p) for p in (0.8, 0.9, 0.95, 0.975, 0.995)]
 _TEST_LEVELS = (0.1, 0.05, 0.01)
 # So many results would match almost any number, and only the first is kept.
 _TOO_MANY_RESULTS = 6 * MANY
@@ -98,6 +101,13 @@ class Computed:
         return columns
 
     @cached_property
+    def entries(self) -> list[float]:
+        """The numbers in those columns, unless they have enough fractions to match by chance."""
+        entries = {entry for column in self.columns for entry in column}
+        fractions = [entry for entry in entries if not float(entry).is_integer()]
+        return list(entries) if len(fractions) <= MANY else []
+
+    @cached_property
     def critical_t(self) -> list[float]:
         """The critical values of t for each fit, which its confidence intervals use."""
         results = [call.result for run in self.runs for call in run.calls[:MANY]]
@@ -124,10 +134,11 @@ class Computed:
             return True
         if number.is_percentage:  # A block may hold 19% as 19.
             return number.fits_any(float(v) / 100 for v in self.unnamed if v > max(CONSTANTS))
-        if number.whole:  # Any column of data would match many whole numbers by chance.
+        if number.whole:
             return False
-        entries = [entry for column in self.columns for entry in column]
-        return matches(number, entries, signed) or number.fits_any(self.critical_t)
+        if number.tolerance < 0.01 and number.fits_any(_NORMAL_QUANTILES):
+            return True  # To two places or more, as in 1.96.
+        return matches(number, self.entries, signed) or number.fits_any(self.critical_t)
 
 
 @lru_cache(100)

@@ -20,6 +20,7 @@ LEVELS = (*TEST_LEVELS, 0.025, 0.9, 0.95, 0.975, 0.99)  # Of tests and of interv
 SENTENCE_ENDS = ".?!"
 
 _EFFECT_SIZES = pattern(r"\b( small | medium | large ) \b .* \b effect", example="a medium effect")
+_CONFIDENCE = pattern(r"\b( intervals? | confident | CIs? )\b", example="a 95% interval")
 _POWER = pattern(r"\b power \b", example="a power of")
 _HAS_A_SIGN = pattern(
     r"\b( intervals? | limits? )\b | \b( coefficient | slope | estimate ) [ ] (is|of) [ ] $",
@@ -28,8 +29,9 @@ _HAS_A_SIGN = pattern(
 # Numbers that custom fixes, and that no example has to compute, with the words that show it.
 _CONVENTIONS = (
     (LEVELS, TESTING),
+    ((0.9, 0.95, 0.99), _CONFIDENCE),
     ((0.02, 0.15, 0.35), _EFFECT_SIZES),  # Cohen's, for f².
-    ((0.8,), _POWER),
+    ((0.8, 0.9), _POWER),
 )
 _SUPPOSITION = pattern(
     r"^\W* (now\s)? ( suppose | assume | imagine | if ) \b [^,;]* $", example="Suppose that t is"

@@ -41,8 +41,8 @@ class Working:
     inputs: list[float] = field(default_factory=list)  # Of that arithmetic, with their signs.
     written_inputs: list[Written] = field(default_factory=list)  # The same, as they are written.
     noted: list[float] = field(default_factory=list)  # Those that a note vouches for.
-    stated: set[float] = field(default_factory=set)  # The size of each that is not an input.
-    given: set[float] = field(default_factory=set)  # Those of them that the author lays down.
+    stated: list[Written] = field(default_factory=list)  # Every number that is not an input.
+    given: set[float] = field(default_factory=set)  # The sizes of those that the author lays down.
 
 
 @dataclass(frozen=True)

@@ -114,6 +114,7 @@ _TOKEN = pattern(
     match_case=True,
 )
 _ONE_NUMBER = pattern(f"-? {NUMBER} %?", example="-0.25", match_case=True)
+_ABBREVIATION = pattern(r"[A-Z]{3,}", example="PRESS", match_case=True)
 
 _OPENING = ("(", "{", "[")
 _CLOSING = (")", "}", "]")
@@ -150,6 +151,7 @@ class Side:
     is_lone: bool = False  # Whether it is just one symbol, or one number.
     dfs: tuple[int, ...] = ()  # As in F(1, 20).
     inputs: tuple[float, ...] = ()  # Its numbers, with each sign that a sentence may give them.
+    abbreviation: str = ""  # The letters, if it is just a name in capitals, such as VIF.
 
     @property
     def number(self) -> Written | None:
@@ -160,6 +162,11 @@ class Side:
     def is_numerical(self) -> bool:
         """Whether it can be evaluated as it stands."""
         return self.code is not None and not self.symbols
+
+    def depends_on(self, number: Written) -> bool:
+        """Whether another number in its place would show. In 0/9, the 9 could be anything."""
+        changed = [other.value + 1 if other is number else other.value for other in self.numbers]
+        return self.evaluate(numbers=changed) != self.evaluate()
 
     def evaluate(
         self, symbols: Mapping[Symbol, float] | None = None, numbers: Sequence[float] = ()
@@ -321,6 +328,7 @@ def _side(piece: _Piece) -> Side:
         is_lone=translation.python == "symbols[0]",
         dfs=translation.dfs,
         inputs=_inputs(piece.tokens),
+        abbreviation=text if _ABBREVIATION.fullmatch(text) else "",
     )
 
 

@@ -15,8 +15,11 @@ from _tooling.check.rules.rule import Outcome, Rule, Wrong
 from _tooling.check.verdicts import Verdict
 from _tooling.page.numbers import NUMBER
 
+_WORST_FIRST = [Outcome.WRONG, Outcome.EXEMPT, Outcome.LEFT, Outcome.LOOSE, Outcome.CHECKED, None]
 _FATE = {Outcome.LEFT: "not checked", Outcome.EXEMPT: "exempt"}
-_WORDS_OF_CONTEXT = 6
+_LONGEST_CONTEXT = 200  # In characters, some of which may be blanks for notes and code.
+_LAST_WORDS = pattern(r"( \S+ \s+ ){,6} \S* $", example="our flats with an SSE of (")
+_FIRST_WORDS = pattern(r"\S* ( \s+ \S+ ){,6}", example="), on 10 degrees of freedom")
 _COUNTED_NUMBER = pattern(rf"(?<![\d.^_]) {NUMBER}", example="480, but not the 2 of R^2")
 
 
@@ -71,7 +74,7 @@ def _record_number(number: Number, working: Working) -> None:
     if number.is_input:
         working.written_inputs.append(number.written)
         return
-    working.stated.add(abs(number.written.value))
+    working.stated.append(number.written)
     if number.span.is_given:
         working.given.add(abs(number.written.value))
     if isinstance(number, ProseNumber) and number.value_note:
@@ -85,8 +88,7 @@ def _record_arithmetic(equation: Equation, working: Working) -> None:
     working.results += [result.value for result in equation.results]
     if equation.margin is not None:
         working.results.append(equation.margin)
-    if equation.has_checked_outcome:
-        working.inputs += [value for step in equation.steps for value in step.inputs]
+    working.inputs += equation.inputs
 
 
 @cache
@@ -107,26 +109,25 @@ def _judge(subject: Paragraph | Claim) -> _Judgement:
 
 
 def _finding(claims: list[Claim]) -> Finding | None:
-    """One finding for the claims of one span: the first objection, or else the weakest outcome."""
+    """One finding for the claims of one span, from the worst of their outcomes."""
     span = claims[0].span
+    judgements = [_judge(claim) for claim in claims]
+    worst = min(judgements, key=lambda judgement: _WORST_FIRST.index(judgement.outcome))
     quoted = f"“{' '.join(span.text.split())}”"
-    count = len(_COUNTED_NUMBER.findall(span.text))
-    loose = []
-    for claim in claims:
-        judgement = _judge(claim)
-        if judgement.outcome is Outcome.WRONG:
-            message = f"{quoted} {judgement.objection}."
-            return Finding(span.line, Outcome.WRONG, judgement.rule, message, count)
-        if isinstance(claim, Verdict) and judgement.outcome is None:
-            return _unjudged(claim, quoted)
-        if judgement.outcome in (Outcome.LEFT, Outcome.EXEMPT):
-            message = f"{quoted} is {_FATE[judgement.outcome]}: {_in_context(span)}"
-            return Finding(span.line, judgement.outcome, judgement.rule, message, count)
-        if judgement.outcome is Outcome.LOOSE:
-            loose.append(claim)
-    if loose:
-        return Finding(span.line, Outcome.LOOSE, "", _looseness(loose, quoted), count)
-    return Finding(span.line, Outcome.CHECKED, judgement.rule, numbers=count)
+    if worst.outcome is None and isinstance(claims[0], Verdict):
+        return _unjudged(claims[0], quoted)
+    if worst.outcome is Outcome.WRONG:
+        message = f"{quoted} {worst.objection}."
+    elif worst.outcome is Outcome.LOOSE:
+        pairs = zip(claims, judgements, strict=True)
+        message = _looseness([c for c, j in pairs if j.outcome is Outcome.LOOSE], quoted)
+    elif worst.outcome in _FATE:
+        message = f"{quoted} is {_FATE[worst.outcome]}: {_in_context(span)}"
+    else:
+        message = ""
+    # Rules on formulas only object, so a formula that draws no objection has passed them.
+    outcome = worst.outcome or Outcome.CHECKED
+    return Finding(span.line, outcome, worst.rule, message, len(_COUNTED_NUMBER.findall(span.text)))
 
 
 def _unjudged(verdict: Verdict, quoted: str) -> Finding | None:
@@ -149,8 +150,7 @@ def _looseness(claims: list[Claim], quoted: str) -> str:
 def _in_context(span: Span) -> str:
     """The span, with a few words on each side."""
     said = span.passage.said
-    text = said[: span.start] + "\0" + said[span.end :]
-    words = text.split()
-    place = next(place for place, word in enumerate(words) if "\0" in word)
-    near = words[max(place - _WORDS_OF_CONTEXT, 0) : place + _WORDS_OF_CONTEXT + 1]
-    return " ".join(near).replace("\0", " ".join(span.text.split()))
+    before = _LAST_WORDS.search(said[max(span.start - _LONGEST_CONTEXT, 0) : span.start])
+    after = _FIRST_WORDS.match(said[span.end :])
+    assert before and after  # Both patterns match anything.
+    return " ".join(f"{before[0]}{span.text}{after[0]}".split())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from itertools import islice, product
+from typing import Any
 
 from _tooling.check import theory
 from _tooling.check.claims import LEVELS, Claim, Number
@@ -12,6 +13,7 @@ from _tooling.check.formulas import Chain, Side, Statement, read
 from _tooling.check.keys import Keys
 from _tooling.page.derived import MANY
 from _tooling.page.values import Written, same
+from _tooling.page.vocabulary import QUANTITIES
 
 # A formula in symbols with a rounded constant in it, such as 3.84, holds only to this share.
 _ROUNDED_CONSTANT_TOLERANCE = 0.02
@@ -50,6 +52,12 @@ class Condition(Claim):
 class Range:
     low: float
     high: float
+
+
+def _range_of(value: Any) -> Range:
+    """A printed value, which is a Decimal, stands for all that round to it."""
+    rounding_error = Written(str(value)).tolerance if isinstance(value, Decimal) else 0
+    return Range(float(value) - rounding_error, float(value) + rounding_error)
 
 
 def overlap(*ranges: Range) -> bool:
@@ -98,10 +106,13 @@ class Equation(Claim):
 
     @cached_property
     def named_keys(self) -> Keys:
-        """Those of a symbol that stands alone, or else those that the sentence gives."""
+        """Those of a lone symbol or printed label, or else those that the sentence gives."""
         for side in self.sides:
             if side.is_lone and side.symbols:
                 return side.symbols[0].keys
+            label = side.abbreviation.lower()
+            if label and label not in QUANTITIES and label in self.example.computed.printed:
+                return (label,)
         return self.keys_in_words if self.sides[0].is_numerical else ()
 
     @property
@@ -139,21 +150,23 @@ class Equation(Claim):
         return self.agreed_values
 
     @cached_property
-    def targets(self) -> list[float]:
+    def targets(self) -> list[Any]:
         """The values of the example that it may be about."""
-        return self.formula_values or [float(value) for value in self.example.values(self.keys)]
+        return self.formula_values or self.example.values(self.keys)
 
     @cached_property
-    def targets_reached(self) -> list[float]:
+    def targets_reached(self) -> list[Any]:
         """The targets that its steps come to, within the rounding of their inputs."""
-        return [t for t in self.targets if overlap(Range(t, t), *self.step_ranges)]
+        return [target for target in self.targets if overlap(_range_of(target), *self.step_ranges)]
 
     @property
     def values(self) -> list[float]:
         """What it may come to."""
         if self.step_values and self.targets_reached:
-            return self.targets_reached[:1]
-        return [result.value for result in self.results] or self.step_values or self.targets
+            return [float(self.targets_reached[0])]
+        if self.results:
+            return [result.value for result in self.results]
+        return self.step_values or [float(target) for target in self.targets]
 
     @cached_property
     def has_checked_outcome(self) -> bool:
@@ -165,13 +178,22 @@ class Equation(Claim):
         fractions = [float(value) for value in self.example.computed.derived if value % 1]
         return any(same(value, self.step_values[0]) for value in fractions)
 
-    def numbers(self) -> Iterator[Number]:
+    @property
+    def inputs(self) -> list[float]:
+        """The numbers that its outcome depends on, with each sign that they may be quoted with."""
+        sizes = {number.written.value for number in self.numbers if number.is_input}
+        return [value for step in self.steps for value in step.inputs if abs(value) in sizes]
+
+    @cached_property
+    def numbers(self) -> list[Number]:
         """Its numbers, but for the results of its steps, which rules on equations judge."""
+        numbers: list[Number] = []
         for side in self.sides:
             if side.number is None:
-                yield from self._numbers_in(side)
+                numbers += self._numbers_in(side)
             elif not self.step_values and self._needs_a_value(side.number):
-                yield self._stated_number(side.number)
+                numbers.append(self._stated_number(side.number))
+        return numbers
 
     def _stated_number(self, number: Written) -> Number:
         """Authors write F = 1 for the tie even in an example that has another F."""
@@ -181,14 +203,17 @@ class Equation(Claim):
         return Number(self.span, self.example, number, self.keys)
 
     def _numbers_in(self, side: Side) -> Iterator[Number]:
-        is_input = side in self.steps and self.has_checked_outcome
+        is_checked_step = side in self.steps and self.has_checked_outcome
         is_tied = bool(self.targets_reached or self.formula.value_note)
-        is_confirmed = (is_input and is_tied) or self._is_proved(side)
+        is_proved = self._is_proved(side)
         for number in side.numbers:
             makes_a_percentage = number.value == 100
-            is_a_level = side.code is None and number.value in LEVELS  # As in t_{0.05}(20).
-            if not (makes_a_percentage or is_a_level):
-                yield Number(self.span, self.example, number, (), is_input, is_confirmed)
+            is_a_level = side.code is None and number.value in LEVELS  # As in z(0.975).
+            if makes_a_percentage or is_a_level:
+                continue
+            is_input = is_checked_step and side.depends_on(number)
+            is_confirmed = is_tied if is_input else is_proved
+            yield Number(self.span, self.example, number, (), is_input, is_confirmed)
 
     def _is_proved(self, side: Side) -> bool:
         """Whether the side is part of an identity that the rules try."""

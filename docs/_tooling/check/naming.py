@@ -85,6 +85,15 @@ _SETTLES = pattern(r"\b( comes?\s(out|in) | stays? | remains? | stands? )$", exa
 _QUALIFIER = pattern(r"^( of | for | in | with | then | now )", example="of the full model")
 _ENDS_A_PAIR = pattern(r"^\W*$ | ^after", example="after.")
 
+# An earlier item of a list, and what leads up to it.
+_EARLIER_ITEM = pattern(
+    rf"""
+    ^(?P<before> .* [ ] ) (?P<number> [-−]? {NUMBER} %? )
+    [ ]+ for [ ] [a-z -]+ ( , | ,?[ ]and ) [ ] $
+    """,
+    example="Their t statistics are 3.1 for age, ",
+)
+
 # Tables.
 _DEPENDS_ON_THE_ROW = pattern(
     rf"""
@@ -102,6 +111,7 @@ _LABEL = pattern(
     rf"(?P<phrase> [a-z][a-z\s-]* ) \s (?P<link> is | was | of ) {_HEDGES} \s* $",
     example="has a leverage of about ",
 )
+_NOUN_AHEAD = pattern(r"^(?! (and|for|in|on|with)\b ) [a-z⟦]", example="numbers")
 _LONGEST_LABEL = 3  # In words.
 
 
@@ -123,14 +133,21 @@ def in_sentence(sentence: Sentence, number: Written, removing: bool) -> Keys:
         return _count(sentence, counted["noun"])
     if number.whole and _SAMPLE_OF.search(sentence.words_before):
         return ("n",)
-    link = _link(sentence)
-    if link is None or not _could_be(number, link.keys) or _is_something_else(sentence, link):
-        return ()
-    return _linked(sentence, link, number, removing)
+    is_an_item = sentence.words_after.startswith("for ")
+    earlier = _EARLIER_ITEM.match(sentence.before) if is_an_item else None
+    if earlier:
+        # In "3.1 for age and 0.6 for weight", the second number is what the first is.
+        first = Sentence(earlier["before"], " for it")
+        keys = in_sentence(first, Written(earlier["number"]), removing)
+        return in_model(keys, _model_beside(sentence))
+    return _linked(sentence, number, removing)
 
 
-def _linked(sentence: Sentence, link: _Link, number: Written, removing: bool) -> Keys:
+def _linked(sentence: Sentence, number: Written, removing: bool) -> Keys:
     """A number that follows a quantity's name is its value, a change in it, or neither."""
+    link = _link(sentence)
+    if link is None or _is_something_else(sentence, link, number):
+        return ()
     if _CHANGE_IN.search(link.lead) and not link.gap:
         return _stated_change(link, number)
     if _NOT_THE_SUBJECT.search(link.lead) or _FAR_APART.search(link.gap):
@@ -182,9 +199,9 @@ def _could_be(number: Written, keys: Keys) -> bool:
     return any(number.whole or not quantity.whole for quantity in quantities)
 
 
-def _is_something_else(sentence: Sentence, link: _Link) -> bool:
+def _is_something_else(sentence: Sentence, link: _Link, number: Written) -> bool:
     """As in "F is 3 times as large", or "the MSE on the test set is"."""
-    if _RELATIVE.match(sentence.words_after):
+    if not _could_be(number, link.keys) or _RELATIVE.match(sentence.words_after):
         return True
     is_error = "mse" in link.keys or "sse" in link.keys
     return is_error and bool(HELD_OUT.search(sentence.words))
@@ -283,7 +300,7 @@ def possible_labels(sentence: Sentence, number: Written) -> list[str]:
     found = _LABEL.search(sentence.before[-80:])
     if found is None or _RELATIVE.match(sentence.words_after):
         return []
-    if number.whole and sentence.words_after[:1].isalpha():
+    if number.whole and _NOUN_AHEAD.match(sentence.words_after):
         return []  # "The mean of 3 numbers"
     words = found["phrase"].split()
     labels = []

@@ -21,6 +21,7 @@ _SIGNED = rf"(?: (?<![\w)%]) [-−–] )? {NUMBER}"  # The dash of "3–5" is no
 _CLAIM = pattern(
     rf"""
       \$ (?P<number_in_tex> {_SIGNED} ) \$
+    | \$ k [ ]?=[ ]? (?P<folds> \d+ ) \$ (?=[ ]folds)       # this k counts no predictors
     | (?P<dollars> \$\$? ) (?P<tex> [^$]+ ) (?P=dollars)
     | (?P<reported_f> \*?F\*? \( \d+ ,[ ]? \d+ \) [ ]?=[ ]? {NUMBER} )     # *F*(1, 20) = 0.83
     | {VERDICT.pattern}
@@ -85,6 +86,7 @@ _EQUIVALENT = pattern(
 )
 
 # Verdicts.
+_CLAUSE_ENDS = SENTENCE_ENDS + ",;:|"
 _CONDITIONAL = pattern(r"\b( when | whenever | if )\b", example="rises when")
 _PARTICULAR = pattern(r"\d\.\d | \bhere\b", example="from 0.54")
 
@@ -230,21 +232,21 @@ class _Reader:
         return verdict
 
     def conditions_of(self, span: Span, sentence: Sentence) -> tuple[Chain, ...]:
-        """The one condition in a verdict's sentence, or else those in its clause."""
+        """The conditions in a verdict's clause, or else the only one in its sentence."""
         if not _CONDITIONAL.search(sentence.words) or "unless" in sentence.after.lower():
             return ()
-        whole = self.passage.around(span.start, span.end, SENTENCE_ENDS)
-        conditions = self.conditions_between(*whole)
-        if len(conditions) != 1:
-            clause = self.passage.around(span.start, span.end, SENTENCE_ENDS + ",;:|")
-            conditions = self.conditions_between(*clause)
-        return tuple(conditions)
+        whole = self.conditions_between(*self.passage.around(span.start, span.end, SENTENCE_ENDS))
+        has_its_own = _CONDITIONAL.search(span.within(_CLAUSE_ENDS).text)
+        if len(whole) == 1 and not has_its_own:
+            return tuple(whole)
+        clause = self.passage.around(span.start, span.end, _CLAUSE_ENDS)
+        return tuple(self.conditions_between(*clause))
 
 
 def _digits(found: re.Match[str]) -> str:
     if found["one"]:
         return "1"
-    return _PER_CENT.sub("%", found["number_in_tex"] or found["number"])
+    return _PER_CENT.sub("%", found["number_in_tex"] or found["folds"] or found["number"])
 
 
 def _in_this_sites_notation(tex: str, span: Span, example: Example) -> str:
@@ -313,12 +315,13 @@ def _is_arithmetic(chain: Chain) -> bool:
 
 
 def _sets_a_symbol(chain: Chain, numbers: list[Written], formula: Formula) -> bool:
-    """As in "with k = 0" or "when n = 30", outside any example."""
-    if formula.span.passage.example or not chain.relations:
+    """As in "if F = 1" or, outside any example, "with k = 0" and "when n = 30"."""
+    if not chain.relations or not all(side.is_lone for side in chain.sides):
         return False
-    if not all(side.is_lone for side in chain.sides):
-        return False
-    return _are_landmarks(numbers) or bool(_IF.search(formula.sentence.before))
+    follows_if = bool(_IF.search(formula.sentence.before))
+    if formula.span.passage.example:
+        return follows_if and _are_landmarks(numbers)
+    return follows_if or _are_landmarks(numbers)
 
 
 def _is_general_bound(numbers: list[Written], formula: Formula) -> bool:
@@ -339,7 +342,7 @@ def _calculation(formula: Formula, statement: Statement) -> Iterator[Claim]:
         for limit in (statement.interval.lower, statement.interval.upper):
             equation = Equation(span, example, formula, limit.sides, is_limit=True, margin=margin)
             yield equation
-            yield from equation.numbers()
+            yield from equation.numbers
         return
     chain = statement.chains[0]
     keys = _keys_in_words(formula)
@@ -350,7 +353,7 @@ def _calculation(formula: Formula, statement: Statement) -> Iterator[Claim]:
     ]
     for equation in equations:
         yield equation
-        yield from equation.numbers()
+        yield from equation.numbers
     for cut, (left, right) in zip(cuts, pairwise(equations), strict=True):
         yield Inequality(span, example, formula, left, chain.relations[cut - 1], right)
 

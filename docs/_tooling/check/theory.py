@@ -108,7 +108,7 @@ def evaluate(sides: Sequence[Side], result: Values, reading: Reading) -> list[fl
 
 def counterexample(chains: Sequence[Chain], test: Test) -> str:
     """Describes a comparison that fails the test, or is "" if some reading passes on all."""
-    sides = [side for chain in chains for side in chain.sides]
+    sides = _sides_of(chains)
     comparisons = _comparisons_for(sides)
     failures = []
     for reading in readings(sides, comparisons[0]):
@@ -123,7 +123,7 @@ def where_it_does_not_follow(
     premises: Sequence[Chain], conclusion: Callable[[Values], bool]
 ) -> str:
     """Describes a comparison that meets the premises and not the conclusion, if there is one."""
-    sides = [side for chain in premises for side in chain.sides]
+    sides = _sides_of(premises)
     comparisons = _comparisons_for(sides)
     failures = []
     for reading in readings(sides, comparisons[0]):
@@ -143,6 +143,10 @@ def _all_true(chains: Sequence[Chain], comparison: Values, reading: Reading) -> 
 
 def _described(comparison: Values) -> str:
     return ", ".join(f"{name}={comparison[name]:.6g}" for name in _SHOWN)
+
+
+def _sides_of(chains: Sequence[Chain]) -> list[Side]:
+    return [side for chain in chains for side in chain.sides]
 
 
 def _comparisons_for(sides: list[Side]) -> list[Values]:

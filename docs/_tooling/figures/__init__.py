@@ -16,6 +16,7 @@ from _tooling.figures.embedding import inline
 from _tooling.page.execute import failure, run
 from _tooling.page.parts import IMAGE
 from _tooling.page.store import cached, digest
+from _tooling.page.values import nearest
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -53,7 +54,8 @@ def require_known(text: str) -> None:
     """Refuse Markdown that shows a figure for which there is no function."""
     for image in IMAGE.finditer(text):
         if image["kind"] == "figure" and image["name"] not in MODULE_OF:
-            raise ValueError(f"there is no figure {image['name']!r}; try: {', '.join(MODULE_OF)}")
+            names = nearest(image["name"], MODULE_OF)
+            raise ValueError(f"there is no figure {image['name']!r}. The nearest names: {names}")
 
 
 def draw(name: str, code: str) -> str:

@@ -287,3 +287,67 @@ def test_a_formula_may_use_a_number_that_a_note_has_checked():
 def test_formulas_without_figures(prose, fault):
     found = " ".join(faults(example(prose)))
     assert fault in found and bool(found) == bool(fault)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        # The inputs of arithmetic need no computing, and may be quoted.
+        (r"With 2.605, $2.056 \times 2.605 = 5.36$.", r"With 2.65, $2.056 \times 2.605 = 5.36$."),
+        # A result may be out by the rounding of its inputs, and no further.
+        (r"$2.1 \times 3.7 = 7.9$", r"$2.1 \times 3.7 = 8.2$"),
+        (r"$7.3 \pm 1.9 = [5.4, 9.2]$", r"$7.3 \pm 1.9 = [9.2, 5.4]$"),
+        (r"$b \pm 2.1 se = -7.3 \pm 2.1(1.5)$ is 3.15 each way.", r"$-7.3 \pm 2.1(1.5)$ is 3.51."),
+        (r"$-7.3 \pm 1.9$ has limits −9.2 and −5.4.", r"$-7.3 \pm 1.9$ has limits −9.2 and 5.4."),
+        ("$1 - 0/20 = 1$", "$1 - 0/17 = 1$"),
+        ("Suppose that $h = 7.5, 2/4 = 0.5$.", "Suppose that $h = 7.5, 2/4 = 0.7$."),
+        ("Suppose that the dose is 7.5.", "The dose is 7.5."),
+        ("A 95% interval uses 1.96.", "A 59% interval uses 1.96."),
+        ("A 95% interval uses 1.96.", "A 95% interval uses 1.69."),
+        ("We use $k = 5$ folds.", "We use $k = 5$ predictors."),
+        ("A medium effect has 0.15.", "A medium dose has 0.15."),
+        ("The MSE on the test set is $93/4 = 23.25$.", "The MSE is $93/4 = 23.25$."),
+        ("The 5% test asks for 4.35.", "The 5% test asks for 8.10."),
+        ("BIC favours the smaller model.", "BIC favours the larger model."),
+        (
+            "R² is 0.583 for the smaller model and 0.6 for the larger one.",
+            "R² is 0.583 for the smaller model and 0.583 for the larger one.",
+        ),
+        (
+            "Adjusted R² rises if $F > 1$, and is unchanged if $F = 1$.",
+            "Adjusted R² rises if $F > 1$, and is unchanged if $F < 1$.",
+        ),
+    ],
+)
+def test_what_a_textbook_writes_passes_and_its_mistakes_do_not(right, wrong):
+    assert faults(example(right)) == []
+    assert faults(example(wrong)) != []
+
+
+def test_a_given_needs_no_computing_in_the_question_but_does_in_the_answer():
+    exercise = (
+        "//// exercise | A\n{}\n\nFind it. <!-- ask: f -->\n\n/// answer\n{}\n\n{}///\n////\n"
+    )
+    assert faults(exercise.format("The dose is 7.5.", "It is small.", block())) == []
+    assert faults(exercise.format("The dose is small.", "It is 7.5.", block())) != []
+    assert faults(exercise.format("SSE is 470.", "It is small.", block())) != []
+
+
+def test_a_printed_abbreviation_names_a_formula():
+    code = f"{CODE}\nprint('VIF = 1.76')"
+    assert faults(example(r"$\mathrm{VIF} = 1/(1 - 0.431) \approx 1.76$", code)) == []
+    assert "1.76" in faults(example(r"$\mathrm{VIF} = 1/0.431 \approx 2.32$", code))[0]
+
+
+def test_a_sentence_that_names_a_result_is_held_to_that_one():
+    code = f"from adjr2 import *\nage = {CALL}\ndose = compare_t(n=9, k=1, t=2)\nprint(age.n)"
+    assert faults(example("For the dose, F is 4. F is 0.83 for age.", code)) == []
+    assert len(faults(example("For the dose, F is 0.83. F is 4 for age.", code))) == 2
+    assert faults(example("The dose wins, but the other has $F = 0.83$.", code)) == []
+
+
+@pytest.mark.parametrize("prose", ["We saw 480<!-- sse_ful -->.", "![Bars](figure:sharez)"])
+def test_a_mistaken_name_gets_a_few_suggestions(prose):
+    (fault,) = faults(example(prose))
+    suggested = fault.rpartition(": ")[2].split(", ")
+    assert suggested[0] in ("sse_full", "shares") and len(suggested) <= 4

@@ -5,7 +5,8 @@ import pkgutil
 
 import pytest
 
-from _tooling.check import check, rules
+from _tooling import check as checking
+from _tooling.check import check, judging, rules
 from _tooling.check.patterns import pattern
 from _tooling.check.rules import RULES
 from _tooling.check.rules.rule import Outcome, Rule
@@ -22,6 +23,26 @@ def page(text, rule):
     return written
 
 
+def objectors(text, rule):
+    """The names of the rules that object to the text."""
+    findings = check(page(text, rule)).findings
+    return {finding.rule for finding in findings if finding.outcome is Outcome.WRONG}
+
+
+def forget():
+    for cached in (check, checking._check_example, judging._rules_for):
+        cached.cache_clear()
+
+
+@pytest.fixture
+def left_out(rule, monkeypatch):
+    """Runs the check without the rule."""
+    monkeypatch.setattr(judging, "RULES", [other for other in RULES if other is not rule])
+    forget()
+    yield
+    forget()
+
+
 @each_rule
 def test_a_rule_passes_its_right_example(rule):
     assert faults(page(rule.passes, rule)) == []
@@ -29,9 +50,12 @@ def test_a_rule_passes_its_right_example(rule):
 
 @each_rule
 def test_a_rule_objects_to_its_wrong_example(rule):
-    findings = check(page(rule.fails, rule)).findings
-    objectors = {finding.rule for finding in findings if finding.outcome is Outcome.WRONG}
-    assert objectors == {rule.name}
+    assert objectors(rule.fails, rule) == {rule.name}
+
+
+@each_rule
+def test_without_a_rule_one_of_its_examples_is_misjudged(rule, left_out):
+    assert objectors(rule.passes, rule) or not objectors(rule.fails, rule)
 
 
 def test_every_rule_is_in_the_list_once():

@@ -54,9 +54,10 @@ def question(note: str, block: Run) -> Question:
     asked = request.read(note)
     value = block.named.get(values.slug(asked.name))
     if value is None:
-        known = ", ".join(block.named)
+        nearest = values.nearest(asked.name, block.named)
         raise ValueError(
-            f"ask: {asked.name} is not one value of this exercise's block. It has: {known}"
+            f"ask: {asked.name} is not one value of this exercise's block. "
+            f"The nearest names: {nearest}"
         )
     if isinstance(value, bool | str):
         return _with_choices(asked, value)

@@ -7,6 +7,7 @@ So a rule outranks those under it.
 from _tooling.check.rules import (
     algebra,
     arithmetic,
+    copying,
     notes,
     numbers,
     paragraphs,
@@ -46,7 +47,7 @@ RULES = [
     thresholds.threshold_of_its_criterion,
     numbers.named_number,
     numbers.labelled_number,
-    numbers.copied_correctly,
+    copying.copied_correctly,
     numbers.computed_number,
     # Verdicts
     notes.noted_verdict,

@@ -64,7 +64,7 @@ def result_follows(equation: Equation) -> None:
     right = exact or [*equation.step_values, *equation.targets_reached]
     for result in equation.results:
         if not result.fits_any(right) and not _is_within_rounding(result, equation):
-            raise Wrong(f"has {result.text} for its result, which is {right[0]:.8g}")
+            raise Wrong(f"has {result.text} for its result, which is {float(right[0]):.8g}")
 
 
 @rule(Inequality, passes=r"$F \approx 0.83 < 1$", fails=r"$F \approx 0.83 > 1$")

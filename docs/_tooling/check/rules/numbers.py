@@ -6,19 +6,16 @@ from _tooling.check.claims import Number, ProseNumber
 from _tooling.check.keys import Keys
 from _tooling.check.patterns import pattern
 from _tooling.check.rules.rule import Outcome, Wrong, rule
-from _tooling.page.values import Written, slug
+from _tooling.page.values import slug
 
 NOT_COMPUTED = (
     "which the example does not compute. Compute it in the block, show its arithmetic, "
     "or follow it with <!-- exempt: why -->"
 )
-# Two numbers with fewer digits than this are often one digit apart by chance.
-_TELLING_DIGITS = 3
 
 _DECIMAL_COMMA = pattern(r"^\D? 0,", example="0,83")
-_NOT_A_DIGIT = pattern(r"\D", example=",")
 
-_LEVERAGE = """\
+PRINTS_A_LEVERAGE = """\
 from adjr2 import fit, flats
 
 model = fit(flats(), response="rent", predictors=["area"])
@@ -26,7 +23,7 @@ print("leverage =", 0.171)
 """
 
 
-@rule(ProseNumber, passes="F is 0.83.", fails="F is 0,83.")
+@rule(ProseNumber, passes="We saw 0.83.", fails="We saw 0,83.")
 def decimal_point(number: ProseNumber) -> None:
     """Decimals follow a point."""
     if _DECIMAL_COMMA.match(number.written.text):
@@ -43,7 +40,7 @@ def named_number(number: Number) -> Outcome | None:
     ProseNumber,
     passes="Flat C has a leverage of 0.17.",
     fails="Flat C has a leverage of 0.75.",
-    code=_LEVERAGE,
+    code=PRINTS_A_LEVERAGE,
 )
 def labelled_number(number: ProseNumber) -> Outcome | None:
     """A number that is called by a label of the output is the value printed with that label."""
@@ -57,30 +54,9 @@ def labelled_number(number: ProseNumber) -> Outcome | None:
     value = printed[slug(label, plain=True)]
     if number.written.fits(value):
         return Outcome.CHECKED
-    # The label may be of one flat, and the number of another.
-    entries = [entry for column in number.example.computed.columns for entry in column]
-    working = number.example.working
-    if number.written.fits_any([*entries, *working.results, *working.inputs]):
+    if _may_be_of_another_case(number):
         return None
     raise Wrong(f"has {number.written.text} for the {label}, which the block prints as {value}")
-
-
-@rule(
-    Number,
-    passes=r"The miss is $4/(1 - 0.171) \approx 4.83$.",
-    fails=r"The miss is $4/(1 - 0.172) \approx 4.83$.",
-    code=_LEVERAGE,
-)
-def copied_correctly(number: Number) -> None:
-    """A given or an input is not a slip of the pen away from a number that the working uses."""
-    if not (number.is_input or number.span.is_given) or _is_computed(number):
-        return
-    original = _miscopied_from_the_block(number) or _miscopied_in_the_arithmetic(number)
-    if original:
-        raise Wrong(
-            f"has {number.written.text}, where the working has {original.text}. "
-            "If both are meant, follow it with <!-- exempt: why -->"
-        )
 
 
 @rule(Number, passes="We saw 23.81.", fails="We saw 23.18.")
@@ -88,7 +64,7 @@ def computed_number(number: Number) -> Outcome:
     """Any other number is some value of the example, unless it is a given or part of the story."""
     if isinstance(number, ProseNumber) and (number.bound or number.is_part_of_the_story):
         return Outcome.LEFT
-    if number.is_input or _is_computed(number) or _is_used_as_an_input(number):
+    if number.is_input or is_computed(number) or is_used_as_an_input(number):
         return Outcome.CHECKED if number.is_confirmed else Outcome.LOOSE
     if number.span.is_given:
         return Outcome.LEFT
@@ -111,7 +87,16 @@ def require_named(number: Number, keys: Keys) -> Outcome | None:
     raise Wrong(f"has {number.written.text} for {example.explain(keys)}")
 
 
-def _is_computed(number: Number) -> bool:
+def _may_be_of_another_case(number: Number) -> bool:
+    """A printed leverage may be of one flat, and a leverage in the text of another."""
+    working = number.example.working
+    if number.written.fits_any(working.results):
+        return True
+    entries = number.example.computed.entries
+    return not number.written.whole and number.written.fits_any([*entries, *working.inputs])
+
+
+def is_computed(number: Number) -> bool:
     """Whether the block computes it, or the page's own arithmetic does."""
     example = number.example
     if number.written.value in CONSTANTS:
@@ -121,58 +106,8 @@ def _is_computed(number: Number) -> bool:
     return example.computes(number.written, number.is_signed)
 
 
-def _is_used_as_an_input(number: Number) -> bool:
+def is_used_as_an_input(number: Number) -> bool:
     """Whether arithmetic takes it as an input. Subtracting a known 5 does not make −5 one."""
     if number.example.computes(number.written.size):
         return False
     return matches(number.written, number.example.working.inputs, number.is_signed)
-
-
-def _miscopied_from_the_block(number: Number) -> Written | None:
-    """A number of the block that it is very close to, or that it resembles and has replaced."""
-    written = number.written
-    if len(_digits(written)) < _TELLING_DIGITS:
-        return None
-    working = number.example.working
-    quoted = working.stated | {abs(value) for value in working.inputs}
-    for original in map(Written, number.example.computed.visible):
-        if _resembles(written, original):
-            is_close = _digits(written)[:-1] == _digits(original)[:-1]
-            if is_close or abs(original.value) not in quoted:
-                return original
-    return None
-
-
-def _miscopied_in_the_arithmetic(number: Number) -> Written | None:
-    """For a given that nothing uses, an input that resembles it and that is not given."""
-    if number.is_input or _is_used_as_an_input(number):
-        return None
-    example = number.example
-    working = example.working
-    for original in working.written_inputs:
-        if not _resembles(number.written, original):
-            continue
-        if original.value in working.given or original.fits_any(working.results):
-            continue
-        if len(_digits(original)) >= _TELLING_DIGITS or not example.computes(original):
-            return original
-    return None
-
-
-def _digits(number: Written) -> str:
-    """Its significant digits."""
-    return _NOT_A_DIGIT.sub("", number.text).lstrip("0")
-
-
-def _resembles(number: Written, original: Written) -> bool:
-    """Whether they differ by a moved point, two exchanged digits, or one digit after the first."""
-    digits = _digits(number)
-    right = _digits(original)
-    if len(digits) != len(right):
-        return False
-    if number.tolerance != original.tolerance:
-        return digits == right
-    wrong_places = [place for place in range(len(digits)) if digits[place] != right[place]]
-    if len(wrong_places) == 2:
-        return sorted(digits) == sorted(right)
-    return len(wrong_places) == 1 and wrong_places[0] > 0

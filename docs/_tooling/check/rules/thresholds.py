@@ -1,5 +1,7 @@
 """Rules on the thresholds that F is held against, and on the levels of tests."""
 
+from dataclasses import replace
+
 from _tooling.check.claims import ProseNumber
 from _tooling.check.mathematics import Formula
 from _tooling.check.patterns import pattern
@@ -18,7 +20,7 @@ _BOUND_ON_F = pattern(r"^\s* ( F | \|t\| ) \s* (?P<relation> [<>=] ) [^<>=]* $",
 _TEST_AHEAD = pattern(r"^[ ] ( test | level )\b", example=" level")
 _DEMANDS = pattern(
     r"""
-    (?P<name> AICc | AIC | BIC | Cp | \d%[ ]test ) (,[ ]which)?
+    (?P<name> AICc | AIC | BIC | Cp | \b5%[ ]test ) (,[ ]which)?
     [ ] ( asks[ ]for | demands | wants ) [ ] $
     """,
     example="AICc, which asks for ",
@@ -89,8 +91,12 @@ def threshold_of_its_criterion(number: ProseNumber) -> Outcome | None:
     name = _criterion_that_demands(number) or _criterion_beside(number)
     if not name:
         return None
-    key = "f_test" if name.endswith("test") else name.lower()
-    return require_named(number, (key,))
+    if name != "5% test":
+        return require_named(number, (name.lower(),))
+    # The critical values at other levels stand alone, without the thresholds of the criteria.
+    at_this_level = number.example.results_with(("f_test", "aic"))
+    example = replace(number.example, focus=at_this_level)
+    return require_named(replace(number, example=example), ("f_test",))
 
 
 def _criterion_that_demands(number: ProseNumber) -> str:
