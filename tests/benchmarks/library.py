@@ -10,6 +10,7 @@ import tracemalloc
 from functools import partial
 from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,39 +20,64 @@ from statsmodels.formula.api import ols
 
 import adjr2
 
+# Times R's search on a table whose 21st column is the response. It prints the seconds that one
+# search takes, and then the adjusted R² of the best model of each size.
+LEAPS_SCRIPT = """
+d <- as.matrix(read.table(commandArgs(TRUE)[1]))
+go <- function() summary(leaps::regsubsets(
+    d[, -21], d[, 21], nvmax = 20, method = "{method}"))$adjr2
+cat(min(replicate(5, system.time(for (i in 1:30) go())[3] / 30)), go())
+"""
+BYTES_PER_NUMBER = 8
+
+
+class Seconds(NamedTuple):
+    """How long adjr2 and its peer each take over one task."""
+
+    ours: float
+    peer: float
+
 
 def fastest(task, repeats=5):
     return min(timeit.repeat(task, number=1, repeat=repeats))
 
 
 def invent(rows, width, real=None, correlation=0):
-    """Equally correlated normal predictors, of which the first `real` (by default half) matter."""
+    """A table and the names of its predictors, which are normal and equally correlated.
+
+    The first `real` of them, by default half, affect the response y.
+    """
+    if real is None:
+        real = width // 2
     random = np.random.default_rng(0)
     columns = random.standard_normal((width, rows))
     if correlation:
-        columns += (correlation / (1 - correlation)) ** 0.5 * random.standard_normal(rows)
-    y = 0.2 * columns[: width // 2 if real is None else real].sum(axis=0)
-    y += random.standard_normal(rows)
-    names = [f"x{i}" for i in range(width)]
-    return dict(zip(names, columns, strict=True)) | {"y": y}, names
+        shared = random.standard_normal(rows)
+        columns += (correlation / (1 - correlation)) ** 0.5 * shared
+    names = [f"x{number}" for number in range(width)]
+    data = dict(zip(names, columns, strict=True))
+    data["y"] = 0.2 * columns[:real].sum(axis=0) + random.standard_normal(rows)
+    return data, names
 
 
 def lists(data):
     return {name: column.tolist() for name, column in data.items()}
 
 
-def matrix(data, names):
-    return np.column_stack([np.ones(len(data["y"])), *(data[name] for name in names)])
+def design_matrix(data, names):
+    intercept = np.ones(len(data["y"]))
+    return np.column_stack([intercept, *(data[name] for name in names)])
 
 
-def compare(data, names):
+def f_of_the_last(data, names):
     return adjr2.compare_data(data, response="y", reduced=names[:-1], added=names[-1:]).f
 
 
-def race(ours, peer, rows):
+def race(ours, peer, quick):
+    """Time two functions, which must agree. A `quick` task is repeated more, to steady its time."""
     assert np.allclose(ours(), peer())
-    repeats = 500 if rows < 1000 else 3
-    return fastest(ours, repeats), fastest(peer, repeats)
+    repeats = 500 if quick else 3
+    return Seconds(ours=fastest(ours, repeats), peer=fastest(peer, repeats))
 
 
 def one_comparison(rows, width, form=dict):
@@ -59,103 +85,125 @@ def one_comparison(rows, width, form=dict):
     data = form(data)
 
     def peer():
-        y, full = np.asarray(data["y"]), matrix(data, names)
-        return sm.OLS(y, full).fit().compare_f_test(sm.OLS(y, full[:, :-1]).fit())[0]
+        y = np.asarray(data["y"])
+        design = design_matrix(data, names)
+        full = sm.OLS(y, design).fit()
+        reduced = sm.OLS(y, design[:, :-1]).fit()
+        f, _p_value, _df = full.compare_f_test(reduced)
+        return f
 
-    return race(lambda: compare(data, names), peer, rows)
+    return race(lambda: f_of_the_last(data, names), peer, quick=rows < 1000)
 
 
 def drop_each(rows, form):
-    data, names = invent(rows, 5)
-    data["region"] = np.random.default_rng(1).choice([f"zone {z}" for z in "abcdef"], rows)
-    data, names = form(lists(data)), ["region", *names]
+    data, numeric = invent(rows, 5)
+    zones = [f"zone {letter}" for letter in "abcdef"]
+    data["region"] = np.random.default_rng(1).choice(zones, rows)
+    data = form(lists(data))
+    names = ["region", *numeric]
 
     def ours():
-        return [c.f for c in adjr2.drop_each(data, response="y", predictors=names).values()]
+        comparisons = adjr2.drop_each(data, response="y", predictors=names)
+        return [comparison.f for comparison in comparisons.values()]
 
     def peer():
-        return sm.stats.anova_lm(ols("y ~ " + "+".join(names), data).fit(), typ=2).F[:-1]
+        fit = ols("y ~ " + "+".join(names), data).fit()
+        return sm.stats.anova_lm(fit, typ=2).F[:-1]  # The last row is the residual's.
 
-    return race(ours, peer, rows * 10)
+    return race(ours, peer, quick=False)
 
 
 def press(rows):
     data, names = invent(rows, 5)
 
+    def ours():
+        return adjr2.press(data, response="y", predictors=names)
+
     def peer():
-        return sm.OLS(data["y"], matrix(data, names)).fit().get_influence().ess_press
+        return sm.OLS(data["y"], design_matrix(data, names)).fit().get_influence().ess_press
 
-    return race(lambda: adjr2.press(data, response="y", predictors=names), peer, rows)
-
-
-def best(data, names):
-    return adjr2.best_subset(data, response="y", candidates=names).adj_r2
+    return race(ours, peer, quick=rows < 1000)
 
 
 def subsets_by_statsmodels():
     data, names = invent(680, 15)
-    design, scores = matrix(data, names), []
+    design = design_matrix(data, names)
+    scores = []
+
+    def ours():
+        return adjr2.best_subset(data, response="y", candidates=names).adj_r2
 
     def peer():
         for size in range(1, 16):
             for subset in combinations(range(1, 16), size):
                 scores.append(sm.OLS(data["y"], design[:, [0, *subset]]).fit().rsquared_adj)
 
-    seconds = fastest(peer, 1)
-    assert np.isclose(max(scores), best(data, names))
-    return fastest(lambda: best(data, names), 20), seconds
+    peer_seconds = fastest(peer, 1)
+    assert np.isclose(max(scores), ours())
+    return Seconds(ours=fastest(ours, 20), peer=peer_seconds)
 
 
-def by_leaps(search, method, rows=680, **world):
-    data, names = invent(rows, 20, **world)
-    script = f"""
-        d <- as.matrix(read.table(commandArgs(TRUE)[1]))
-        go <- function() summary(leaps::regsubsets(
-            d[, -21], d[, 21], nvmax = 20, method = "{method}"))$adjr2
-        cat(min(replicate(5, system.time(for (i in 1:30) go())[3] / 30)), go())
-    """
+def by_leaps(search, method, rows=680, real=None, correlation=0):
+    """Time one of adjr2's searches over 20 candidates, and that `method` of R's leaps."""
+    data, names = invent(rows, 20, real, correlation)
+    script = LEAPS_SCRIPT.format(method=method)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "rows.txt")
         np.savetxt(path, np.column_stack(list(data.values())))
         printed = subprocess.check_output(["Rscript", "-e", script, path])
-    seconds, *scores = map(float, printed.split())
-    ours = partial(search, data, response="y", candidates=names)
-    if isinstance(found := ours(), list):
+    peer_seconds, *scores = [float(number) for number in printed.split()]
+
+    def ours():
+        return search(data, response="y", candidates=names)
+
+    found = ours()
+    if isinstance(found, list):
+        # adjr2 starts from the model with no predictor, and leaps does not.
         assert np.allclose([fit.adj_r2 for fit in found[1:]], scores)
     else:
         assert np.isclose(found.adj_r2, max(scores))
-    return fastest(ours, 30), seconds
+    return Seconds(ours=fastest(ours, 30), peer=peer_seconds)
 
 
-each_size = partial(by_leaps, adjr2.best_of_each_size, "exhaustive")
+def each_size(rows=680, real=None, correlation=0):
+    return by_leaps(adjr2.best_of_each_size, "exhaustive", rows, real, correlation)
 
 
 def noise(q):
     data, names = invent(680, 3)
-    base, random = matrix(data, names), np.random.default_rng(1)
-
-    def peer():
-        designs = (np.hstack([base, random.standard_normal((680, q))]) for _ in range(10_000))
-        return [sm.OLS(data["y"], design).fit().rsquared_adj for design in designs]
+    reduced = design_matrix(data, names)
+    random = np.random.default_rng(1)
 
     def ours():
         return adjr2.simulate_noise(data, response="y", reduced=names, q=q, repeats=10_000, seed=1)
 
-    return fastest(ours, 3), fastest(peer, 2)
+    def peer():
+        scores = []
+        for _ in range(10_000):
+            full = np.hstack([reduced, random.standard_normal((680, q))])
+            scores.append(sm.OLS(data["y"], full).fit().rsquared_adj)
+        return scores
+
+    return Seconds(ours=fastest(ours, 3), peer=fastest(peer, 2))
 
 
-def start(statement):
-    return fastest(lambda: subprocess.run([sys.executable, "-c", statement], check=True), 20)
+def start_and_import(statement):
+    def seconds_to_run(code):
+        return fastest(lambda: subprocess.run([sys.executable, "-c", code], check=True), 20)
+
+    return Seconds(ours=seconds_to_run(statement), peer=seconds_to_run("import numpy"))
 
 
-def scaling(rows):
+def print_scaling(rows):
+    """Print a comparison's time for each row, and its peak memory as a share of the table's."""
     data, names = invent(rows, 20)
-    seconds = fastest(lambda: compare(data, names), 3)
+    nanoseconds = fastest(lambda: f_of_the_last(data, names), 3) * 1e9
     tracemalloc.start()
-    compare(data, names)
-    share = tracemalloc.get_traced_memory()[1] / (rows * 21 * 8)
+    f_of_the_last(data, names)
+    _current, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return seconds / rows * 1e9, share
+    size_of_table = rows * len(data) * BYTES_PER_NUMBER
+    print(f"  {rows:<17,}{nanoseconds / rows:9.0f}{peak / size_of_table:10.1%}")
 
 
 TASKS = {
@@ -196,20 +244,25 @@ TASKS = {
         "10 noise columns": lambda: noise(10),
     },
     "Start and import, v. numpy": {
-        "import adjr2": lambda: (start("import adjr2"), start("import numpy")),
-        "every function": lambda: (start("from adjr2 import *"), start("import numpy")),
+        "import adjr2": lambda: start_and_import("import adjr2"),
+        "every function": lambda: start_and_import("from adjr2 import *"),
     },
 }
 
-if __name__ == "__main__":
+
+def main():
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print(f"{'adjr2, ms':>28}{'speed-up':>10}")
     for title, tasks in TASKS.items():
         print(title)
         for task, measure in tasks.items():
-            ours, theirs = measure()
-            print(f"  {task:17}{ours * 1000:9,.2f}{theirs / ours:10,.2f}", flush=True)
+            seconds = measure()
+            speed_up = seconds.peer / seconds.ours
+            print(f"  {task:17}{seconds.ours * 1000:9,.2f}{speed_up:10,.2f}", flush=True)
     print(f"\n{'Rows by 20':18}{'ns a row':>10}{'memory':>10}")
     for rows in (10**6, 10**7):
-        pace, share = scaling(rows)
-        print(f"  {rows:<17,}{pace:9.0f}{share:10.1%}")
+        print_scaling(rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -23,16 +23,25 @@ TIME_A_RUN = """block => new Promise(done => {
         .observe(block.querySelector("output"), { childList: true });
     block.querySelector("[data-action=run]").click();
 })"""
+CONFIG = f"""
+INHERIT: {ROOT / "mkdocs.yml"}
+hooks: [{TOOLING / "publish/hooks.py"}]
+theme:
+  custom_dir: {TOOLING / "publish/overrides"}
+"""
+PATIENCE_SECONDS = 300  # The first build runs the labs.
 
 
-def timed(task, *arguments, **options):
+def timed(task, *arguments):
+    """The seconds that one call takes."""
     start = time.perf_counter()
-    task(*arguments, **options)
+    task(*arguments)
     return time.perf_counter() - start
 
 
 def wait_for(address, text):
-    for _ in range(6000):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
         with suppress(OSError), urllib.request.urlopen(address) as page:
             if text in page.read().decode():
                 return
@@ -40,19 +49,22 @@ def wait_for(address, text):
     raise TimeoutError(address)
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        _host, port = probe.getsockname()
+        return port
+
+
 @contextmanager
 def served_copy():
-    """The site under `mkdocs serve`, from a copy of the pages that may be edited."""
-    with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
-        docs, config = Path(folder, "docs"), Path(folder, "mkdocs.yml")
+    """A copy of the pages that may be edited, and the address where `mkdocs serve` shows it."""
+    with tempfile.TemporaryDirectory() as folder:
+        docs = Path(folder, "docs")
         shutil.copytree(ROOT / "docs", docs, ignore=shutil.ignore_patterns("_tooling"))
-        config.write_text(
-            f"INHERIT: {ROOT / 'mkdocs.yml'}\nhooks: [{TOOLING / 'publish/hooks.py'}]\n"
-            f"theme:\n  custom_dir: {TOOLING / 'publish/overrides'}\n"
-        )
-        probe.bind(("127.0.0.1", 0))
-        host = f"127.0.0.1:{probe.getsockname()[1]}"
-        probe.close()
+        config = Path(folder, "mkdocs.yml")
+        config.write_text(CONFIG)
+        host = f"127.0.0.1:{free_port()}"
         command = [sys.executable, "-m", "mkdocs", "serve", "-q", "-f", config, "-a", host]
         with subprocess.Popen(command) as server:
             try:
@@ -86,38 +98,58 @@ def report(label, seconds):
     print(f"{label:24}{median(seconds):7.3f}{max(seconds):7.3f}", flush=True)
 
 
+def time_the_check():
+    seconds = []
+    for lesson in sorted((ROOT / "docs/lessons").glob("*.md")):
+        seconds.append(timed(subprocess.check_output, [sys.executable, "-m", "pytest", lesson]))
+    report("check one lesson", seconds)
+
+
+def time_a_saved_edit(docs, address):
+    seconds = []
+    for word in ("alpha", "beta", "gamma"):
+        time.sleep(1)  # So that the server has finished with the last edit.
+        with (docs / "lessons/the-rule.md").open("a") as page:
+            page.write(f"\nEdit {word}.\n")
+        seconds.append(timed(wait_for, f"{address}lessons/the-rule/", f"Edit {word}."))
+    report("see a saved edit", seconds)
+
+
+def time_a_lessons_first_block(browser, address, label):
+    """Three new readers each run it four times. The first run downloads and starts Python."""
+    first_runs = []
+    later_runs = []
+    for _ in range(3):
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.goto(address)
+            page.wait_for_timeout(1500)  # So that the page has finished loading.
+            block = page.locator(".runnable").first
+            first_runs.append(block.evaluate(TIME_A_RUN))
+            later_runs += [block.evaluate(TIME_A_RUN) for _ in range(3)]
+    report(f"first Run, {label}", first_runs)
+    report(f"later Run, {label}", later_runs)
+
+
+def time_large_tables(browser, address, folder):
+    page = browser.new_page()
+    page.goto(f"{address}your-data/")
+    # This starts Python, which is no part of the times.
+    page.get_by_role("button", name="course’s data").click()
+    page.wait_for_selector(".predictors")
+    for path in large_tables(folder):
+        report(f"large, {path.name}", [timed(answer_for, page, path) for _ in range(3)])
+
+
 def main():
     print(f"{'seconds':24}{'median':>7}{'worst':>7}")
-    lessons = sorted((ROOT / "docs/lessons").glob("*.md"))
-    commands = ([sys.executable, "-m", "pytest", lesson] for lesson in lessons)
-    report("check one lesson", [timed(subprocess.check_output, c) for c in commands])
+    time_the_check()
     with served_copy() as (docs, address), sync_playwright() as playwright:
-        reloads = []
-        for word in ("alpha", "beta", "gamma"):
-            time.sleep(1)
-            with (docs / "lessons/the-rule.md").open("a") as page:
-                page.write(f"\nEdit {word}.\n")
-            reloads.append(timed(wait_for, f"{address}lessons/the-rule/", f"Edit {word}."))
-        report("see a saved edit", reloads)
+        time_a_saved_edit(docs, address)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for label, lesson in [("summary", "common-mistakes"), ("with numpy", "r2-never-falls")]:
-            visits = []
-            for _ in range(3):
-                with browser.new_context() as fresh:
-                    page = fresh.new_page()
-                    page.goto(f"{address}lessons/{lesson}/")
-                    page.wait_for_timeout(1500)
-                    visits.append(
-                        [page.locator(".runnable").first.evaluate(TIME_A_RUN) for _ in range(4)]
-                    )
-            report(f"first Run, {label}", [runs[0] for runs in visits])
-            report(f"later Run, {label}", [seconds for runs in visits for seconds in runs[1:]])
-        page = browser.new_page()
-        page.goto(f"{address}your-data/")
-        page.get_by_role("button", name="course’s data").click()
-        page.wait_for_selector(".predictors")
-        for path in large_tables(docs.parent):
-            report(f"large, {path.name}", [timed(answer_for, page, path) for _ in range(3)])
+        time_a_lessons_first_block(browser, f"{address}lessons/common-mistakes/", "summary")
+        time_a_lessons_first_block(browser, f"{address}lessons/r2-never-falls/", "with numpy")
+        time_large_tables(browser, address, docs.parent)
 
 
 if __name__ == "__main__":
