@@ -44,14 +44,19 @@ function measureEachLookOnce() {
   };
 }
 
+function hasOneColour(formula) {
+  const { color } = getComputedStyle(formula);
+  return [...formula.querySelectorAll("*")].every((part) => getComputedStyle(part).color === color);
+}
+
 /**
  * Most of a lesson's elements are KaTeX's, and all its formulas are built alike. So each but the
  * first gives way to plain text of the same size and colour. Returns a function that undoes this.
  */
 function simplifyFormulas() {
-  const formulas = [...document.querySelectorAll(".katex:not(:has([style*=color]))")];
-  const shown = formulas.filter((formula) => formula.checkVisibility());
-  const swaps = shown.slice(1).map((formula) => {
+  const formulas = [...document.querySelectorAll(".katex")];
+  const plain = formulas.filter((formula) => formula.checkVisibility() && hasOneColour(formula));
+  const swaps = plain.slice(1).map((formula) => {
     const { width, height } = formula.getBoundingClientRect();
     const text = document.createElement("span");
     text.textContent = "formula";
@@ -68,6 +73,10 @@ measureEachLookOnce();
 
 /** Each rule that the page breaks, with the first few elements that break it. */
 window.accessibilityFaults = async () => {
+  // A colour on its way from one theme to the other is in neither.
+  for (const animation of document.getAnimations()) {
+    if (animation instanceof CSSTransition) animation.finish();
+  }
   contrastOfLook.clear();
   backgrounds.clear();
   const restoreFormulas = simplifyFormulas();

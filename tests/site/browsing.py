@@ -50,7 +50,8 @@ def find_chromium():
     """The path of the program, or None."""
     if os.environ.get("CHROMIUM"):
         return os.environ["CHROMIUM"]
-    for name in ("chromium", "chromium-browser", "google-chrome"):
+    # The headless shell is the same engine with no window to draw, and so is quicker.
+    for name in ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"):
         if path := shutil.which(name):
             return path
     return None

@@ -1,6 +1,5 @@
 """Each guard of the build, shown failing on a small site of its own."""
 
-import filecmp
 import json
 import os
 import re
@@ -10,6 +9,7 @@ import sys
 
 import pytest
 
+from _tooling.page.store import cached, digest
 from tests.site.built import ROOT
 from tests.tooling.sample import example
 
@@ -131,13 +131,24 @@ def test_a_changed_library_misses_the_cache(tmp_path):
         assert f"```text\n{mark}\n" in page
 
 
+def digests_of_bundles(folder):
+    return {path.name: digest(path.read_bytes()) for path in sorted(folder.glob("*.zip"))}
+
+
 def test_the_runtime_is_the_same_in_every_build(tmp_path):
     kept = ROOT / ".cache/runtime"
-    for wheel in kept.glob("*.whl"):
-        shutil.copy(wheel, tmp_path)
-    subprocess.run(["node", PUBLISH / "precompile.mjs", tmp_path], check=True)
-    for bundle in kept.glob("*.zip"):
-        assert filecmp.cmp(tmp_path / bundle.name, bundle, shallow=False), bundle.name
+
+    def build_again():
+        for wheel in kept.glob("*.whl"):
+            shutil.copy(wheel, tmp_path)
+        subprocess.run(["node", PUBLISH / "precompile.mjs", tmp_path], check=True)
+        return digests_of_bundles(tmp_path)
+
+    first = digests_of_bundles(kept)
+    assert first
+    # The second build is as slow as the first, so it too is done again only after a change.
+    scripts = ["publish/precompile.mjs", "publish/precompile.py"]
+    assert cached("runtime-again", json.dumps(first), build_again, folders=scripts) == first
 
 
 @pytest.mark.parametrize("version", ["3, 9", "3, 15"])

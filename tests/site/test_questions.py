@@ -1,9 +1,8 @@
-"""The exercises in the lessons, marked in the browser."""
+"""Answers to the lessons' exercises, as people give them. test_reading.py tries every exercise."""
 
 import pytest
 
-from tests.site.answering import questions_in, submit, try_everything
-from tests.site.built import LESSONS, ROOT
+from tests.site.answering import submit
 
 # Each is a lesson, and the anchor of one of its exercises.
 FUEL_USE = "lessons/the-rule/#fuel-use"
@@ -24,12 +23,6 @@ def assert_marked(form, answers_by_outcome):
     for outcome, answers in answers_by_outcome.items():
         for answer, reply in zip(answers, submit(form, answers), strict=True):
             assert reply.outcome == outcome, answer
-
-
-@pytest.mark.parametrize("address", LESSONS)
-def test_every_exercise_in_a_lesson(revisit, address):
-    path = ROOT / "docs" / f"{address.removesuffix('/')}.md"
-    try_everything(revisit(address), questions_in(path.read_text(encoding="utf-8")))
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.site.answering import questions_in, try_everything
 from tests.site.browsing import DESKTOP, SMALL_PHONE
 from tests.site.built import (
     LESSONS,
@@ -84,7 +85,8 @@ def test_every_lesson_is_on_the_site():
 
 
 @pytest.mark.parametrize("address", PAGES)
-def test_a_page_on_a_phone(visit, server, address):
+def test_a_page(visit, server, address):
+    """Loading is much of the cost, so one visit goes from a phone to a desktop and to paper."""
     page = visit(address, before=WATCH_SHIFTS, has_touch=True)
     page.wait_for_load_state("networkidle")
     assert page.evaluate("window.shift") < MOST_LAYOUT_SHIFT
@@ -93,9 +95,18 @@ def test_a_page_on_a_phone(visit, server, address):
     for explorer in page.locator(".explorer").all():
         explorer.scroll_into_view_if_needed()
         expect(explorer).to_have_attribute("data-loaded", "")
-    if address in LESSONS:
-        assert sum(weight(path) for path in set(server.asked)) <= MOST_BYTES_FOR_A_LESSON
+    downloaded = set(server.asked)
     assert UNRENDERED.findall(page.evaluate(PROSE)) == []
+    assert_it_suits_a_phone(page)
+    assert_it_suits_a_dark_desktop(page)
+    if address in LESSONS:
+        markdown = ROOT / "docs" / f"{address.removesuffix('/')}.md"
+        try_everything(page, questions_in(markdown.read_text(encoding="utf-8")))
+        assert_it_prints_in_ink_with_its_answers_and_no_controls(page)
+        assert sum(weight(path) for path in downloaded) <= MOST_BYTES_FOR_A_LESSON
+
+
+def assert_it_suits_a_phone(page):
     assert_fits(page)
     assert_accessible(page)
     page.set_viewport_size(SMALL_PHONE)
@@ -103,22 +114,18 @@ def test_a_page_on_a_phone(visit, server, address):
     assert page.evaluate(CUT_WITHOUT_A_SIGN) == []
 
 
-@pytest.mark.parametrize("address", PAGES)
-def test_a_page_on_a_dark_desktop_and_a_lesson_printed_from_there(revisit, address):
-    page = revisit(address, color_scheme="dark", viewport=DESKTOP)
+def assert_it_suits_a_dark_desktop(page):
+    page.set_viewport_size(DESKTOP)
+    page.locator("label[title='Switch to dark mode']").dispatch_event("click")
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
-    if address in LESSONS:
-        # First, since answers must be printed even though the reader has not opened them.
-        page.set_viewport_size(PAPER)
-        page.emulate_media(media="print")
-        assert_printed_in_ink_with_answers_and_no_controls(page)
-        page.emulate_media(media="screen")
-        page.set_viewport_size(DESKTOP)
-    open_answers(page)
     assert_accessible(page)
 
 
-def assert_printed_in_ink_with_answers_and_no_controls(page):
+def assert_it_prints_in_ink_with_its_answers_and_no_controls(page):
+    # Answers must be printed even if the reader has not opened them.
+    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = false)")
+    page.emulate_media(media="print")
+    page.set_viewport_size(PAPER)
     assert page.locator(":is(button, .md-header, .md-sidebar, .explorer):visible").count() == 0
     assert page.locator(".drawing:visible").count() == page.locator(".drawing").count()
     assert page.locator(".box-answer .printed").last.evaluate("node => node.checkVisibility()")
@@ -127,6 +134,15 @@ def assert_printed_in_ink_with_answers_and_no_controls(page):
     assert [text.strip("☐\u00a0 ") for text in printed] == [text.strip() for text in choices]
     expect(page.locator("article > p").first).to_have_css("color", INK)
     assert page.locator("pre code, .printed, .formula").evaluate_all(COUNT_CLIPPED) == 0
+
+
+@pytest.mark.parametrize("address", ["lessons/the-rule/", "labs/ten-columns-of-noise/"])
+def test_a_desktop_with_a_mouse_that_prefers_dark(revisit, address):
+    """The theme reads both as a page loads. With a mouse, it decides which code takes the focus."""
+    page = revisit(address, color_scheme="dark", viewport=DESKTOP)
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    open_answers(page)
+    assert_accessible(page)
 
 
 @pytest.mark.parametrize("address", LESSONS)

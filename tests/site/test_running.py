@@ -1,33 +1,50 @@
 """A lesson's blocks, run by Python in the browser."""
 
 import pytest
-from bs4 import BeautifulSoup, SoupStrainer
 from playwright.sync_api import expect
 
 from tests.site.browsing import record_changes, reload
-from tests.site.built import LESSONS, SITE, assert_accessible
+from tests.site.built import LESSONS, assert_accessible
 
 pytestmark = pytest.mark.starts_python
 
+# Shows another page's blocks at the foot of this one, in place of any that it showed before.
+BORROW_BLOCKS = """async (address) => {
+    const html = await (await fetch(address)).text();
+    const lesson = new DOMParser().parseFromString(html, "text/html");
+    const holder = document.createElement("div");
+    holder.className = "borrowed";
+    holder.append(...lesson.querySelectorAll(".runnable"));
+    document.querySelector(".borrowed")?.remove();
+    document.querySelector("article").append(holder);
+}"""
 # Leaves in `window.printed` what each block printed. Run is hidden for as long as a block runs.
-RUN_EVERY_BLOCK = """() => {
+RUN_EACH = """(blocks) => {
     const runOne = (block) => new Promise((done) => {
         const button = block.querySelector("[data-action=run]");
         const output = block.querySelector("output");
         output.textContent = "not yet run";
         button.click();
-        const observer = new MutationObserver(() => button.hidden || done(output.textContent));
+        const observer = new MutationObserver(() => {
+            if (!button.hidden) done(output.textContent);
+        });
         observer.observe(button, { attributeFilter: ["hidden"] });
     });
     const runAll = async () => {
         const printed = [];
-        for (const block of document.querySelectorAll(".runnable")) {
-            printed.push(await runOne(block));
-        }
+        for (const block of blocks) printed.push(await runOne(block));
         window.printed = printed;
     };
     window.printed = null;
     runAll();
+}"""
+FORGET_A_KEPT_FILE = """async (part) => {
+    for (const name of await caches.keys()) {
+        const kept = await caches.open(name);
+        for (const request of await kept.keys()) {
+            if (request.url.includes(part)) await kept.delete(request);
+        }
+    }
 }"""
 SPOIL_THE_KEPT_ENGINE = """async () => {
     const kept = await caches.open((await caches.keys())[0]);
@@ -56,7 +73,7 @@ def run(block, code=None):
         block.get_by_role("textbox").fill(code)
     block.locator("output").evaluate("output => output.textContent = 'not yet run'")
     button(block, "Run").click()
-    expect(button(block, "Run")).to_be_visible()
+    button(block, "Run").wait_for()
     return block.locator("output").text_content()
 
 
@@ -116,33 +133,38 @@ def test_endless_code_is_stopped_and_the_next_run_works(used_block):
     assert run(block, "print(2)") == "2\n"
 
 
-def test_every_block_prints_in_the_browser_what_the_page_shows(visit):
-    """The blocks of each lesson in turn are put on one page, so that Python starts only once."""
-    page = visit("")
-    for address in LESSONS:
-        html = (SITE / address / "index.html").read_bytes()
-        sections = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("section"))
-        blocks = "".join(str(block) for block in sections.select(".runnable"))
-        assert blocks, address
-        page.locator("article").evaluate("(article, html) => article.innerHTML = html", blocks)
-        shown = page.locator(".runnable output").all_text_contents()
-        page.evaluate(RUN_EVERY_BLOCK)
-        assert page.wait_for_function("window.printed", polling=50).json_value() == shown, address
+def test_a_failed_start_ends_and_the_next_try_downloads_again(used_block):
+    block = used_block
+    run(block)
+    block.page.evaluate(SPOIL_THE_KEPT_ENGINE)
+    reload(block.page)
+    run(block)
+    expect(block.locator(".status")).to_contain_text("failed to start")
+    assert "verdict" in run(block)
 
 
-@pytest.mark.parametrize(
-    ("file", "code"),
-    [
-        ("manifest.json", "print(1 + 2)"),
-        ("pyodide.asm.wasm", "print(1 + 2)"),
-        ("pyodide.asm.mjs", "print(1 + 2)"),
-        ("numpy-", "import numpy; print(numpy.sum([1, 2]))"),
-    ],
-)
-def test_a_failed_download_can_be_tried_again(block, server, file, code):
-    server.broken.append(file)
-    run(block, code)
-    expect(block.locator(".status")).to_contain_text("download failed")
+@pytest.mark.parametrize("address", LESSONS)
+def test_every_block_prints_in_the_browser_what_the_page_shows(revisit, address):
+    """Each lesson's blocks are run on the home page, so that Python starts only once."""
+    page = revisit("")
+    page.evaluate(BORROW_BLOCKS, address)
+    blocks = page.locator(".borrowed .runnable")
+    shown = blocks.locator("output").all_text_contents()
+    assert shown
+    blocks.evaluate_all(RUN_EACH)
+    assert page.wait_for_function("window.printed", polling=50).json_value() == shown
+
+
+def test_a_failed_download_can_be_tried_again(block, server):
+    """Each try gets past the file that failed before it, and the last one runs."""
+    code = "import numpy\nprint(numpy.sum([1, 2]))"
+    for file in ("manifest.json", "pyodide.asm.wasm", "pyodide.asm.mjs", "numpy-"):
+        block.page.evaluate(FORGET_A_KEPT_FILE, file)
+        server.broken[:] = [file]
+        server.asked.clear()
+        run(block, code)
+        expect(block.locator(".status"), file).to_contain_text("download failed")
+        assert server.was_asked_for(file)
     server.mend()
     assert run(block) == "3\n"
 
@@ -185,15 +207,6 @@ def test_a_stalled_download_ends_and_can_be_tried_again(block, server):
     block.page.clock.fast_forward(31_000)
     expect(status).to_contain_text("has stalled")
     server.released.set()
-    assert "verdict" in run(block)
-
-
-def test_a_failed_start_ends_and_the_next_try_downloads_again(block):
-    run(block)
-    block.page.evaluate(SPOIL_THE_KEPT_ENGINE)
-    reload(block.page)
-    run(block)
-    expect(block.locator(".status")).to_contain_text("failed to start")
     assert "verdict" in run(block)
 
 

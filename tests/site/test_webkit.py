@@ -20,6 +20,12 @@ from tests.programs import lacking
 from tests.tooling.apps.your_data.tables import DATA, HEADER, as_csv, as_xlsx
 
 PATIENCE_SECONDS = 90
+# Imitating a graphics card, and optimising Python's engine, would more than double the work.
+LESS_WORK = {
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
+    "JSC_useOMGJIT": "false",
+}
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +42,7 @@ def webkit():
         screen = cleanup.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         cleanup.callback(screen.terminate)
         display = {"DISPLAY": f":{screen.stdout.readline().strip()}"}
-        service = webdriver.WebKitGTKService(driver, env=os.environ | display)
+        service = webdriver.WebKitGTKService(driver, env=os.environ | display | LESS_WORK)
         service.start()
         cleanup.callback(service.stop)
         link = RemoteConnection(client_config=ClientConfig(service.service_url))

@@ -55,7 +55,7 @@ def explain(page, response="price"):
     """Choose the response, and put every other column in the model."""
     page.get_by_label("Response").select_option(label=response)
     page.get_by_role("button", name="Tick all", exact=True).click()
-    expect(page.locator(".predictors input:checked").first).to_be_visible()
+    page.locator(".predictors input:checked").first.wait_for()
 
 
 def paste(target, content):
