@@ -77,7 +77,8 @@ def check_file(path: Path) -> Report:
         line = error.object[: error.start].count(b"\n") + 1
         return Report([Fault(line, "this file is not UTF-8: save it with that encoding")])
     except Unusable as error:
-        return Report([Fault(max((1, *error.args[1:])), error.args[0])])
+        line = error.args[1] if len(error.args) > 1 else 1
+        return Report([Fault(max(line, 1), error.args[0])])
 
 
 def _check_topic(topic: str) -> Report:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
 from numbers import Real
-from statistics import NormalDist
 from typing import Any
 
 import adjr2
@@ -20,8 +19,6 @@ from _tooling.page.values import Values, Written, is_column, of_output, slug
 
 # Formulas are full of these, so they need no computing.
 CONSTANTS = (0, 1, 2)
-# The quantiles of the normal distribution that intervals and sample sizes use.
-_NORMAL_QUANTILES = [NormalDist().inv_cdf(p) for p in (0.8, 0.9, 0.95, 0.975, 0.995)]
 _TEST_LEVELS = (0.1, 0.05, 0.01)
 # So many results would match almost any number, and only the first is kept.
 _TOO_MANY_RESULTS = 6 * MANY
@@ -136,8 +133,6 @@ class Computed:
             return number.fits_any(float(v) / 100 for v in self.unnamed if v > max(CONSTANTS))
         if number.whole:
             return False
-        if number.tolerance < 0.01 and number.fits_any(_NORMAL_QUANTILES):
-            return True  # To two places or more, as in 1.96.
         return matches(number, self.entries, signed) or number.fits_any(self.critical_t)
 
 

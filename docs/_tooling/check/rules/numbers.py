@@ -1,5 +1,7 @@
 """Rules on any number. The last of them takes every number that the others pass on."""
 
+from statistics import NormalDist
+
 from _tooling.check import naming
 from _tooling.check.block import CONSTANTS, matches
 from _tooling.check.claims import Number, ProseNumber
@@ -12,7 +14,9 @@ NOT_COMPUTED = (
     "which the example does not compute. Compute it in the block, show its arithmetic, "
     "or follow it with <!-- exempt: why -->"
 )
+_NORMAL_QUANTILES = [NormalDist().inv_cdf(share) for share in (0.8, 0.9, 0.95, 0.975, 0.995)]
 
+_USES_THE_NORMAL = pattern(r"\b( intervals? | confiden\w+ | power )\b", example="an interval")
 _DECIMAL_COMMA = pattern(r"^\D? 0,", example="0,83")
 
 PRINTS_A_LEVERAGE = """\
@@ -66,7 +70,7 @@ def computed_number(number: Number) -> Outcome:
         return Outcome.LEFT
     if number.is_input or is_computed(number) or is_used_as_an_input(number):
         return Outcome.CHECKED if number.is_confirmed else Outcome.LOOSE
-    if number.span.is_given:
+    if number.span.is_given or _is_a_normal_quantile(number):
         return Outcome.LEFT
     raise Wrong(f"has {number.written.text}, {NOT_COMPUTED}")
 
@@ -94,6 +98,13 @@ def _may_be_of_another_case(number: Number) -> bool:
         return True
     entries = number.example.computed.entries
     return not number.written.whole and number.written.fits_any([*entries, *working.inputs])
+
+
+def _is_a_normal_quantile(number: Number) -> bool:
+    """As 1.96 is, in an example about intervals or power."""
+    has_two_places = number.written.tolerance < 0.01
+    is_to_be_expected = _USES_THE_NORMAL.search(number.example.story)
+    return bool(has_two_places and is_to_be_expected and number.written.fits_any(_NORMAL_QUANTILES))
 
 
 def is_computed(number: Number) -> bool:
