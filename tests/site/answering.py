@@ -5,7 +5,7 @@ from typing import NamedTuple
 from _tooling.apps.practice import bank, questions
 from _tooling.page import source
 from _tooling.page.execute import run
-from _tooling.page.parts import asks
+from _tooling.page.notes import asks
 from adjr2 import format_number
 
 _SUBMIT_EACH = """(form, answers) => answers.map((answer) => {

@@ -1,7 +1,6 @@
 """Imports run one way, from each layer to those below it, and the guide's map is the real tree."""
 
 import ast
-import os
 import re
 import sys
 
@@ -48,7 +47,7 @@ def homes_imported_by(path):
         return {home_of(names[1:]) for names in python_imports(path) if names[0] == "_tooling"}
     homes = set()
     for address in IMPORT_IN_A_SCRIPT.findall(path.read_text(encoding="utf-8")):
-        parts = os.path.relpath(path.parent / address, TOOLING).split(os.sep)
+        parts = (path.parent / address).resolve().relative_to(TOOLING).parts
         if parts[0] != "vendor":
             homes.add(home_of(parts))
     return homes

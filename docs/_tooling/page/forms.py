@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from _tooling.page import tex
 from _tooling.page.execute import Run, run
-from _tooling.page.parts import COMMENT, IMAGE, Block, Fault, Passage, asks
+from _tooling.page.notes import COMMENT, asks
+from _tooling.page.parts import IMAGE, Block, Fault, Passage
 
 IN_BROWSER = {"adjr2", "numpy", *sys.stdlib_module_names}
 

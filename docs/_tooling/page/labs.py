@@ -15,7 +15,8 @@ from bs4 import BeautifulSoup, Tag
 from mkdocs_jupyter.convert import nb2html
 from nbformat.v4 import new_code_cell, new_notebook
 
-from _tooling.page.parts import COMMENT, Unusable
+from _tooling.page.notes import COMMENT
+from _tooling.page.parts import Unusable
 from _tooling.page.source import MARKER
 from _tooling.page.store import TOOLING, cached
 

@@ -1,16 +1,14 @@
 """The parts of a page, and which of them belong together."""
 
-import json
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from _tooling.page.notes import COMMENT, notes_in
 from _tooling.page.numbers import NUMBER
 
 WORKED = ("example", "exercise")
-COMMENT = re.compile(r"<!--\s*(.*?)\s*-->", re.DOTALL)
-CODE_SPAN = re.compile(r"`[^`]*`")
 IMAGE = re.compile(
     r"""
       `[^`]*`  # A code span comes first, so that an image inside one is passed over.
@@ -20,7 +18,6 @@ IMAGE = re.compile(
     re.VERBOSE,
 )
 
-_LINE_OF_A_NOTE = re.compile(r"\n\s*(?=(?:hint|route|slip): )")
 _MAKES_NO_CLAIM = re.compile(
     rf"""
       `[^`]*`                            # `code`
@@ -108,7 +105,7 @@ class Passage(Part):
 
     @property
     def notes(self) -> list[str]:
-        return _notes(self.text)
+        return notes_in(self.text)
 
     @property
     def is_displayed_formula(self) -> bool:
@@ -158,7 +155,7 @@ class Passage(Part):
         attached = COMMENT.match(self.text[end:].lstrip("*_ \n\u00a0"))
         if attached and not attached[1].startswith(("ask:", "see:")):
             return attached[1]
-        for note in _notes(self.header or ""):
+        for note in notes_in(self.header or ""):
             if note.startswith("exempt table:"):
                 return note
         return ""
@@ -167,64 +164,6 @@ class Passage(Part):
 class CellLabels(NamedTuple):
     row: str  # Empty for a cell of the first column.
     column: str
-
-
-def asks(text: str) -> list[str]:
-    """What each `ask:` note in the text asks for."""
-    return _notes(text, "ask:")
-
-
-class Ask(NamedTuple):
-    """An `ask:` note: `NAME` or `NAME: one choice; another`, and then any `more`.
-
-    A topic's note has that in JSON. A lesson's has it in further lines, each of which is
-    `hint: WORDS`, `route: FORMULA` or `slip: FORMULA | CAUSE`.
-    """
-
-    name: str
-    options: list[str]
-    more: dict[str, Any]
-
-    @classmethod
-    def read(cls, note: str) -> "Ask":
-        first, *lines = _LINE_OF_A_NOTE.split(note)
-        plain, brace, in_json = first.partition("{")
-        name, _, options = plain.partition(":")
-        listed = [_on_one_line(option) for option in options.split(";") if option.strip()]
-        more = json.loads(brace + in_json) if brace else {}
-        for line in lines:
-            kind, _, rest = _on_one_line(line).partition(": ")
-            if kind == "hint":
-                more["hint"] = rest
-            elif kind == "route":
-                more.setdefault("routes", []).append(rest)
-            else:
-                more.setdefault("slips", []).append(_formula_and_cause(rest))
-        return cls(name.strip(), listed, more)
-
-    def written(self, **more: Any) -> str:
-        """The note as a topic writes it, with `more` added."""
-        in_json = json.dumps(self.more | more, ensure_ascii=False)
-        if self.options:
-            return f"{self.name}: {'; '.join(self.options)} {in_json}"
-        return f"{self.name} {in_json}"
-
-
-def _formula_and_cause(slip: str) -> tuple[str, str]:
-    formula, separator, cause = slip.partition(" | ")
-    if not separator:
-        raise ValueError(f"write slip: {slip} | and then its cause")
-    return formula, cause
-
-
-def _on_one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _notes(text: str, prefix: str = "") -> list[str]:
-    """The notes that begin with `prefix`, without it."""
-    notes = COMMENT.findall(CODE_SPAN.sub("", text))
-    return [note.removeprefix(prefix).strip() for note in notes if note.startswith(prefix)]
 
 
 class Paragraph(NamedTuple):
@@ -243,7 +182,7 @@ class Page:
         if passage.within("figure"):
             figure = [other for other in self.passages if other.boxes == passage.boxes]
             return _first_pointer(figure)
-        if passage.is_displayed_formula and not _notes(passage.text, "see:"):
+        if passage.is_displayed_formula and not notes_in(passage.text, "see:"):
             place = self.passages.index(passage)
             if place > 0:
                 return self.pointer(self.passages[place - 1])
@@ -284,7 +223,7 @@ class Page:
 
 
 def _first_pointer(passages: list[Passage]) -> str:
-    names = [name for passage in passages for name in _notes(passage.text, "see:")]
+    names = [name for passage in passages for name in notes_in(passage.text, "see:")]
     return names[0] if names else ""
 
 

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from _tooling.page.parts import CODE_SPAN, COMMENT, WORKED, Block, Box, Fault, Page, Passage, asks
+from _tooling.page.notes import CODE_SPAN, COMMENT, asks
+from _tooling.page.parts import WORKED, Block, Box, Fault, Page, Passage
 
 MARKER = "<!--pytest-codeblocks:expected-output-->"
 RUN = ("python", "ipython", "r")

@@ -20,7 +20,8 @@ from _tooling.apps.your_data import limits
 from _tooling.common.templates import render
 from _tooling.page import source, tex
 from _tooling.page.execute import run
-from _tooling.page.parts import IMAGE, Block, Page, Passage, asks
+from _tooling.page.notes import asks
+from _tooling.page.parts import IMAGE, Block, Page, Passage
 from _tooling.publish.boxes import Boxes
 
 LAB = "<!--lab-->"  # The line that marks a page as a lab, whose blocks do not run in the browser.

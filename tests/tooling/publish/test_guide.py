@@ -10,7 +10,7 @@ from _tooling.check import check_file
 from _tooling.figures import core
 from _tooling.page import source
 from _tooling.page.execute import run
-from _tooling.page.parts import asks
+from _tooling.page.notes import asks
 from _tooling.page.store import ROOT
 from _tooling.publish.refresh import refreshed
 from tests.tooling.sample import faults

@@ -2,7 +2,7 @@
 
 import re
 
-from _tooling.page.parts import Ask, asks
+from _tooling.page.notes import Ask, asks
 
 _EXAM_NOTATION = {"SSE": "RSS", "SST": "TSS"}
 _SUM_OF_SQUARES = re.compile(

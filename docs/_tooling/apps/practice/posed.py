@@ -14,7 +14,7 @@ from _tooling.apps.practice.rounding import Span
 from _tooling.apps.practice.slips import Slip
 from _tooling.page import source
 from _tooling.page.execute import run
-from _tooling.page.parts import COMMENT, asks
+from _tooling.page.notes import COMMENT, asks
 from _tooling.page.store import cached
 
 _USES = ["apps/practice", "page", "common"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from _tooling.apps.practice import rounding
 from _tooling.apps.practice.slips import Slip
 from _tooling.page import values
-from _tooling.page.parts import Ask
+from _tooling.page.notes import Ask
 
 
 @dataclass(frozen=True)

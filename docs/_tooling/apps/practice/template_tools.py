@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from _tooling.page.parts import Ask
+from _tooling.page.notes import Ask
 
 
 def ask(

@@ -11,7 +11,7 @@ from _tooling.check.patterns import pattern
 from _tooling.check.rules.rule import Wrong, rule
 from _tooling.check.sentences import model_in, normal_form, quantities_in
 from _tooling.page import forms
-from _tooling.page.parts import COMMENT, Ask, asks
+from _tooling.page.notes import COMMENT, Ask, asks
 from _tooling.page.values import slug
 
 _BETWEEN_SENTENCES = pattern(r"(?<=[.?]) [ ] (?=[A-Z])", example="480. Find", match_case=True)

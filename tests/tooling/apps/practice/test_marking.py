@@ -18,7 +18,7 @@ from _tooling.apps.practice import bank, questions
 from _tooling.apps.practice.posed import problems_of
 from _tooling.page import source
 from _tooling.page.execute import run
-from _tooling.page.parts import Ask, asks
+from _tooling.page.notes import Ask, asks
 from _tooling.page.store import ROOT
 from adjr2 import format_number
 from tests.tooling.apps.practice import by_hand
