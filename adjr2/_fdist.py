@@ -10,6 +10,7 @@ so P(F > f) is the regularised incomplete beta function
     Iₓ(a, b) = xᵃ (1 − x)ᵇ / (a · B(a, b) · (1 + d₁/(1 + d₂/(1 + …)))).
 """
 
+from functools import lru_cache
 from math import exp, inf, lgamma, log, log1p
 
 # A critical value is sought between exp(−600) and exp(600), nearly the whole range of a float.
@@ -57,6 +58,7 @@ def density(f: float, df_top: int, df_bottom: int) -> float:
     return 0.0
 
 
+@lru_cache(1024)  # A search or a simulation asks for the same few again and again.
 def critical_value(level: float, df_top: int, df_bottom: int) -> float:
     """The f whose tail is `level`, by bisection on its logarithm."""
     low, high = -_LARGEST_LOG_F, _LARGEST_LOG_F

@@ -55,9 +55,9 @@ def as_markdown(name: str, script: str) -> Lab:
     if len(starts) != len(cells):
         raise Unusable(f"{name}:1: start every cell, the first too, with # %% or # %% [markdown]")
     code = [cell.source for cell in cells if cell.cell_type == "code"]
-    outputs = iter(
-        cached(f"lab-outputs-{name}", repr(code), lambda: _execute(name, code), folders=_USES)
-    )
+    # The build names a lab without its .py, and the check with it. Both must see one run.
+    cache_name = f"lab-outputs-{Path(name).stem}"
+    outputs = iter(cached(cache_name, repr(code), lambda: _execute(name, code), folders=_USES))
     lines: list[str] = []
     line_numbers: list[int] = []
     for start, cell in zip(starts, cells, strict=True):
