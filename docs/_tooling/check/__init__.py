@@ -117,7 +117,7 @@ def _check_blocks(page: Page) -> Report:
     for block in page.blocks:
         if block.language == "r" and not shutil.which("Rscript"):
             report.without_r = True
-        elif block.language in source.RUN:
+        elif block.language in source.RUN_LANGUAGES:
             report.faults += forms.faults_of(block)
     return report
 

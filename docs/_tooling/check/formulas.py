@@ -2,7 +2,10 @@ r"""Reads TeX into statements, chains and sides.
 
 The formula `F = 20/24 < 1, q = 1` has two statements. A statement is one chain, or several joined
 by `\iff`. The first chain here has three sides, and two relations between them. Each side is
-translated into Python, so that it can be evaluated. One that cannot still gives up its numbers.
+translated into Python, so that it can be evaluated. If a side has notation that is not known here,
+it has no value, but its numbers are still listed.
+
+`read` respells the TeX in one standard way, cuts it into tokens, and groups the tokens.
 """
 
 import math
@@ -89,6 +92,7 @@ _RESPELLINGS = (
     (_PUNCTUATION, ""),
 )
 
+# A symbol is a `base`, such as SSE, followed by any `marks`, such as _{full} or ^2.
 _TOKEN = pattern(
     r"""
       (?P<function> \\(ln|log|exp|sqrt|frac)\b | e(?=\^) )
@@ -106,7 +110,7 @@ _TOKEN = pattern(
         | (?<=[Ft}]) \s* \( [\d\s,.;]+ \)           # F(1, 20)
         | (?<=[A-Z]{2}) \s* \( [A-Z][^()]* \)       # SSE(X_1, X_2)
       )* )
-    | \\[A-Za-z]+
+    | \\[A-Za-z]+                                   # any other command
     | _ \s* ( \{[^{}]*\} | \d )                     # a subscript on something else
     """
     rf"| (?P<number> {NUMBER} %? ) | \S",
@@ -147,10 +151,10 @@ class Side:
 
     symbols: tuple[Symbol, ...]
     numbers: tuple[Written, ...]
-    code: CodeType | None  # None if it cannot be read.
+    code: CodeType | None  # Its compiled Python, or None if it cannot be read.
     is_lone: bool = False  # Whether it is just one symbol, or one number.
-    dfs: tuple[int, ...] = ()  # As in F(1, 20).
-    inputs: tuple[float, ...] = ()  # Its numbers, with each sign that a sentence may give them.
+    dfs: tuple[int, ...] = ()  # The degrees of freedom that are written on an F, as in F(1, 20).
+    signed_numbers: tuple[float, ...] = ()  # Its numbers, with each sign that they may have.
     abbreviation: str = ""  # The letters, if it is just a name in capitals, such as VIF.
 
     @property
@@ -164,7 +168,7 @@ class Side:
         return self.code is not None and not self.symbols
 
     def depends_on(self, number: Written) -> bool:
-        """Whether another number in its place would show. In 0/9, the 9 could be anything."""
+        """Whether changing this number changes the value. In 0/9, the 9 could be anything."""
         changed = [other.value + 1 if other is number else other.value for other in self.numbers]
         return self.evaluate(numbers=changed) != self.evaluate()
 
@@ -206,7 +210,7 @@ class Interval:
 
     @property
     def margin(self) -> float | None:
-        """Half its width, by the first arithmetic that is shown for it."""
+        """Half its width, from the first side that shows arithmetic: 1.5 for 1.8 ± 2 × 0.75."""
         for lower, upper in zip(self.lower.sides, self.upper.sides, strict=True):
             low = lower.evaluate()
             high = upper.evaluate()
@@ -217,6 +221,8 @@ class Interval:
 
 @dataclass(frozen=True)
 class Statement:
+    """The part of a formula between two commas, or words such as "and"."""
+
     chains: tuple[Chain, ...]  # Said to be equivalent, if there are several.
     interval: Interval | None = None  # The first chain, if it can be read as an interval.
 
@@ -225,8 +231,8 @@ class Statement:
 class _Token:
     text: str
     kind: str = ""  # "function", "symbol" or "number", or "" for anything else.
-    base: str = ""  # Of a symbol, as are the marks.
-    marks: str = ""
+    base: str = ""  # The SSE of the symbol SSE_{full}.
+    marks: str = ""  # Its _{full}.
 
 
 @dataclass
@@ -270,11 +276,11 @@ def _split(tokens: list[_Token], *separators: str) -> list[_Piece]:
 
 
 def _statement(tokens: list[_Token]) -> Statement:
-    parts = [_split(part.tokens, *_RELATIONS) for part in _split(tokens, r"\iff")]
-    chains = tuple(_chain(sides) for sides in parts)
+    pieces_by_chain = [_split(chain.tokens, *_RELATIONS) for chain in _split(tokens, r"\iff")]
+    chains = tuple(_chain(pieces) for pieces in pieces_by_chain)
     if len(chains) > 1 or not chains[0].is_equation:
         return Statement(chains)
-    return Statement(chains, _interval(parts[0]))
+    return Statement(chains, _interval(pieces_by_chain[0]))
 
 
 def _chain(pieces: list[_Piece]) -> Chain:
@@ -283,14 +289,19 @@ def _chain(pieces: list[_Piece]) -> Chain:
 
 
 def _interval(pieces: list[_Piece]) -> Interval | None:
-    """Reads `a ± b = (c, d)` as `a - b = c` and `a + b = d`. Other sides only name it."""
+    """Reads `a ± b = (c, d)` as `a - b = c` and `a + b = d`.
+
+    A side that only names the interval, such as CI, is passed over. If a side comes to a single
+    number, the chain is no interval.
+    """
     lower = []
     upper = []
     for piece in pieces:
         limits = _limits(piece.tokens)
         if limits:
-            lower.append(_Piece(piece.separator, limits[0]))
-            upper.append(_Piece(piece.separator, limits[1]))
+            lower_tokens, upper_tokens = limits
+            lower.append(_Piece(piece.separator, lower_tokens))
+            upper.append(_Piece(piece.separator, upper_tokens))
         elif _side(piece).is_numerical:
             return None
     if not lower:
@@ -327,25 +338,31 @@ def _side(piece: _Piece) -> Side:
         code=_compiled(translation.python),
         is_lone=translation.python == "symbols[0]",
         dfs=translation.dfs,
-        inputs=_inputs(piece.tokens),
+        signed_numbers=_signed_numbers(piece.tokens),
         abbreviation=text if _ABBREVIATION.fullmatch(text) else "",
     )
 
 
-def _inputs(tokens: list[_Token]) -> tuple[float, ...]:
-    """A number that is subtracted or squared may stand for a negative one."""
-    texts = ["", "", *(token.text for token in tokens), ""]
-    inputs = []
-    for at, token in enumerate(tokens, 2):
+def _signed_numbers(tokens: list[_Token]) -> tuple[float, ...]:
+    """Each number, with every sign that it may have where the text quotes it.
+
+    The 3 of `5 - 3` or of `3^2` may be quoted as 3 or −3. That of `(-3)` is only −3.
+    """
+    text_at = {at: token.text for at, token in enumerate(tokens)}
+    signed = []
+    for at, token in enumerate(tokens):
         if token.kind != "number":
             continue
         size = Written(token.text).value
-        after_minus = texts[at - 1] == "-"
-        if after_minus or texts[at + 1] == "^":
-            inputs.append(-size)
-        if not (after_minus and texts[at - 2] in ("", *_OPENING)):
-            inputs.append(size)
-    return tuple(inputs)
+        follows_minus = text_at.get(at - 1) == "-"
+        has_power = text_at.get(at + 1) == "^"
+        # A minus at the start of the side or of a bracket subtracts from nothing.
+        is_negative = follows_minus and (at == 1 or text_at[at - 2] in _OPENING)
+        if follows_minus or has_power:
+            signed.append(-size)
+        if not is_negative:
+            signed.append(size)
+    return tuple(signed)
 
 
 @cache
@@ -357,9 +374,13 @@ def _compiled(python: str) -> CodeType | None:
 
 
 class _Translation:
-    """Python for a side, in which the lists `symbols` and `numbers` hold the values."""
+    """Builds the Python for a side, a token at a time.
+
+    Values are looked up in two lists, so `2(n - 1)` becomes `numbers[0]*(symbols[0]-numbers[1])`.
+    """
 
     UNREADABLE = "?"  # A syntax error, wherever it stands.
+    NUMERATOR = "numerator"  # Stands in `open_brackets` for the first brace of a fraction.
 
     def __init__(self) -> None:
         self.python = ""
@@ -382,8 +403,7 @@ class _Translation:
         elif text in _OPENING or (text == "|" and "|" not in self.open_brackets):
             self.open_bracket(text)
         elif text in (*_CLOSING, "|") and self.open_brackets:
-            self.python += ")"
-            self.after_operand = self.open_brackets.pop() != "numerator"
+            self.close_bracket()
         else:
             self.python += _OPERATORS.get(text, self.UNREADABLE)
             self.after_operand = False
@@ -400,14 +420,16 @@ class _Translation:
         self.after_operand = True
 
     def add_number(self, text: str) -> None:
-        if self.python.endswith("]"):
+        follows_symbol_or_number = self.python.endswith("]")
+        if follows_symbol_or_number:
             self.python += self.UNREADABLE  # Nobody writes a product as "x 2" or "3 2".
         self.add_operand(f"numbers[{len(self.numbers)}]")
         self.numbers.append(Written(text))
 
     def add_symbol(self, token: _Token) -> None:
         marked = read_symbol(token.base, token.marks)
-        self.dfs = self.dfs or marked.dfs
+        if not self.dfs:
+            self.dfs = marked.dfs
         if not marked.symbol.keys:
             self.add_operand(self.UNREADABLE)
             return
@@ -416,5 +438,10 @@ class _Translation:
         self.symbols.append(marked.symbol)
 
     def open_bracket(self, bracket: str) -> None:
-        self.open_brackets.append("numerator" if self.python.endswith("frac") else bracket)
+        self.open_brackets.append(self.NUMERATOR if self.python.endswith("frac") else bracket)
         self.start_operand("abs(" if bracket == "|" else "(")
+
+    def close_bracket(self) -> None:
+        self.python += ")"
+        # The denominator follows a numerator, with no multiplication between them.
+        self.after_operand = self.open_brackets.pop() != self.NUMERATOR

@@ -1,4 +1,8 @@
-"""The claims that a formula makes: its conditions, equations and inequalities."""
+"""The claims that a formula makes: its conditions, equations and inequalities.
+
+These classes work out what a claim comes to, and `rules` decides whether it is wrong. A key is the
+name of one of the example's values, such as sse_full. A note is an author's <!-- comment -->.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,6 +21,10 @@ from _tooling.page.vocabulary import QUANTITIES
 
 # A formula in symbols with a rounded constant in it, such as 3.84, holds only to this share.
 _ROUNDED_CONSTANT_TOLERANCE = 0.02
+# Any other formula holds to this share, which is rounding error alone.
+_FLOAT_TOLERANCE = 1e-10
+# Near zero the tolerance stops shrinking, since a difference keeps the error of its terms.
+_SMALLEST_SIZE = 0.01
 # Each rounded input doubles the combinations of extremes, so only so many are tried.
 _MOST_COMBINATIONS = 256
 
@@ -26,7 +34,7 @@ class Formula(Claim):
     """A whole formula, or a comparison in words such as "F exceeds 1"."""
 
     tex: str
-    is_supposed: bool  # Then its symbols are not held to the example's values.
+    is_supposed: bool  # Whether it is about other figures than the example's, as after "Suppose".
     is_asserted: bool  # Whether an inequality is said to hold, and is not just a condition.
     may_be_false: bool  # Whether it may be wrong on purpose, or true only on some condition.
     assumptions: tuple[Chain, ...]  # What its paragraph has set to zero so far, such as k.
@@ -42,7 +50,7 @@ class Formula(Claim):
 
 @dataclass(frozen=True)
 class Condition(Claim):
-    """A chain that is true of some comparisons, and is not said of this one, such as F > 1."""
+    """A relation that the text does not assert of the example, as in "it rises when F > 1"."""
 
     chain: Chain
     equivalents: tuple[Chain, ...]  # The chains that are said to be true exactly when it is.
@@ -60,6 +68,12 @@ def _range_of(value: Any) -> Range:
     return Range(float(value) - rounding_error, float(value) + rounding_error)
 
 
+def _agree(values: list[float], tolerance: float) -> bool:
+    """Whether the values differ by no more than this share of their size."""
+    size = max(abs(values[0]), _SMALLEST_SIZE)
+    return max(values) - min(values) <= tolerance * size
+
+
 def overlap(*ranges: Range) -> bool:
     """Whether some number is in all of them."""
     if not ranges:
@@ -71,14 +85,18 @@ def overlap(*ranges: Range) -> bool:
 class Equation(Claim):
     """Sides that are said to be equal. There may be just one, at an end of an inequality.
 
-    In F = (SSE_R − SSE_F)/MSE = 20/24 ≈ 0.83, the first two sides are in `symbols`, the third is
-    a `step` of arithmetic, and the last is a `result`. The example's F is its `target`.
+    In F = (SSE_R − SSE_F)/MSE = 20/24 ≈ 0.83:
+
+    - the first two sides are `in_symbols`;
+    - 20/24 is one of the `steps` of arithmetic, and 20 and 24 are its `inputs`;
+    - 0.83 is one of the `results`;
+    - the F that the example's block computes is one of the `targets`, which the steps must reach.
     """
 
     formula: Formula
     sides: tuple[Side, ...]
-    keys_in_words: Keys = ()  # What the sentence calls the formula.
-    is_bound: bool = False  # Whether it is an end of an inequality.
+    keys_in_words: Keys = ()  # Of the quantity that the sentence says it is.
+    is_end_of_inequality: bool = False
     is_limit: bool = False  # Whether it is a limit of an interval.
     margin: float | None = None  # Half the width of that interval, if its arithmetic is shown.
 
@@ -106,7 +124,7 @@ class Equation(Claim):
 
     @cached_property
     def named_keys(self) -> Keys:
-        """Those of a lone symbol or printed label, or else those that the sentence gives."""
+        """The keys of the quantity that it names: by a symbol, a printed label, or the sentence."""
         for side in self.sides:
             if side.is_lone and side.symbols:
                 return side.symbols[0].keys
@@ -117,22 +135,22 @@ class Equation(Claim):
 
     @property
     def keys(self) -> Keys:
-        """Those of the quantity that it is held to."""
+        """The keys of the value that it must equal. A supposition or a limit need equal none."""
         return () if self.formula.is_supposed or self.is_limit else self.named_keys
 
     @cached_property
     def agreed_values(self) -> list[float]:
-        """The values on which its sides in symbols agree, in the results of the example."""
+        """What its sides in symbols come to with the example's values, wherever they all agree."""
         if all(side.is_lone for side in self.in_symbols):
             return []
-        tolerance = _ROUNDED_CONSTANT_TOLERANCE if self.has_rounded_constant else 1e-10
+        tolerance = _ROUNDED_CONSTANT_TOLERANCE if self.has_rounded_constant else _FLOAT_TOLERANCE
         agreed = []
         for result in self.example.results[:MANY]:
             if isinstance(result.get("n"), Decimal):
                 continue  # Printed values are too rough to put in a formula.
             for reading in theory.readings(self.in_symbols, result):
                 values = theory.evaluate(self.in_symbols, result, reading)
-                if values and max(values) - min(values) <= tolerance * max(abs(values[0]), 0.01):
+                if values and _agree(values, tolerance):
                     agreed.append(values[0])
         return agreed
 
@@ -144,7 +162,7 @@ class Equation(Claim):
 
     @cached_property
     def formula_values(self) -> list[float]:
-        """The exact values that its sides in symbols give."""
+        """The `agreed_values`, if they are exact and are meant of the example."""
         if self.formula.is_supposed or self.has_rounded_constant:
             return []
         return self.agreed_values
@@ -152,7 +170,9 @@ class Equation(Claim):
     @cached_property
     def targets(self) -> list[Any]:
         """The values of the example that it may be about."""
-        return self.formula_values or self.example.values(self.keys)
+        if self.formula_values:
+            return self.formula_values
+        return self.example.values(self.keys)
 
     @cached_property
     def targets_reached(self) -> list[Any]:
@@ -161,12 +181,14 @@ class Equation(Claim):
 
     @property
     def values(self) -> list[float]:
-        """What it may come to."""
+        """What it may come to as one end of an inequality, from the best evidence that it has."""
         if self.step_values and self.targets_reached:
             return [float(self.targets_reached[0])]
         if self.results:
             return [result.value for result in self.results]
-        return self.step_values or [float(target) for target in self.targets]
+        if self.step_values:
+            return self.step_values
+        return [float(target) for target in self.targets]
 
     @cached_property
     def has_checked_outcome(self) -> bool:
@@ -175,18 +197,20 @@ class Equation(Claim):
             return False
         if self.results or self.targets or self.is_limit or len(self.steps) > 1:
             return True
-        fractions = [float(value) for value in self.example.computed.derived if value % 1]
-        return any(same(value, self.step_values[0]) for value in fractions)
+        # A lone step may come to a value of the example. A whole number could do so by chance.
+        not_whole = [float(value) for value in self.example.computed.derived if value % 1 != 0]
+        return any(same(value, self.step_values[0]) for value in not_whole)
 
     @property
     def inputs(self) -> list[float]:
         """The numbers that its outcome depends on, with each sign that they may be quoted with."""
         sizes = {number.written.value for number in self.numbers if number.is_input}
-        return [value for step in self.steps for value in step.inputs if abs(value) in sizes]
+        signed = [value for step in self.steps for value in step.signed_numbers]
+        return [value for value in signed if abs(value) in sizes]
 
     @cached_property
     def numbers(self) -> list[Number]:
-        """Its numbers, but for the results of its steps, which rules on equations judge."""
+        """Its numbers as claims of their own. The results of steps are judged with the equation."""
         numbers: list[Number] = []
         for side in self.sides:
             if side.number is None:
@@ -196,27 +220,35 @@ class Equation(Claim):
         return numbers
 
     def _stated_number(self, number: Written) -> Number:
-        """Authors write F = 1 for the tie even in an example that has another F."""
+        """The claim of a number that no arithmetic leads to, as in F = 3."""
+        # Authors write F = 1 for the tie, even in an example that has another F.
         is_the_tie = number.text == "1" and bool({"f", "t"} & set(self.keys))
         if is_the_tie and not number.fits_any(self.targets):
             return Number(self.span, self.example, number, keys=())
         return Number(self.span, self.example, number, self.keys)
 
     def _numbers_in(self, side: Side) -> Iterator[Number]:
+        """The claims of the numbers inside a longer side, such as 20/24 or n − 1."""
         is_checked_step = side in self.steps and self.has_checked_outcome
-        is_tied = bool(self.targets_reached or self.formula.value_note)
-        is_proved = self._is_proved(side)
+        reaches_a_known_value = bool(self.targets_reached or self.formula.value_note)
+        is_in_a_tested_identity = self._is_in_a_tested_identity(side)
         for number in side.numbers:
             makes_a_percentage = number.value == 100
             is_a_level = side.code is None and number.value in LEVELS  # As in z(0.975).
             if makes_a_percentage or is_a_level:
                 continue
             is_input = is_checked_step and side.depends_on(number)
-            is_confirmed = is_tied if is_input else is_proved
-            yield Number(self.span, self.example, number, (), is_input, is_confirmed)
+            yield Number(
+                self.span,
+                self.example,
+                number,
+                keys=(),
+                is_input=is_input,
+                is_confirmed=reaches_a_known_value if is_input else is_in_a_tested_identity,
+            )
 
-    def _is_proved(self, side: Side) -> bool:
-        """Whether the side is part of an identity that the rules try."""
+    def _is_in_a_tested_identity(self, side: Side) -> bool:
+        """Whether the side is in symbols, and is tested against a note or on random comparisons."""
         if side not in self.in_symbols or self.formula.may_be_false:
             return False
         if self.formula.value_note:
@@ -229,12 +261,15 @@ class Equation(Claim):
         return Chain(tuple(self.in_symbols), ("=",) * (len(self.in_symbols) - 1))
 
     def _needs_a_value(self, number: Written) -> bool:
-        """The 1 of F > 1 and the 0.05 of p < 0.05 are landmarks, and no values of the example."""
+        """Whether a side that is just this number has yet to be matched to a value of the example.
+
+        The 1 of F > 1 and the 0.05 of p < 0.05 are customary thresholds, and need no match.
+        """
         if number.fits_any(self.formula_values):
             return False
         if self.formula.value_note and number is self.formula.last_side.number:
             return False  # The note names its value.
-        if self.is_bound and len(self.sides) == 1:
+        if self.is_end_of_inequality and len(self.sides) == 1:
             return number.value not in (0, 1, *LEVELS)
         return not ("level" in self.named_keys and number.value in LEVELS)
 
@@ -251,15 +286,18 @@ class Equation(Claim):
             return [number.value]
         low = number.value - number.tolerance
         high = number.value + number.tolerance
-        near = [size for size in self.example.computed.sizes if low <= size <= high]
-        is_exact = any(same(number.value, size) for size in near)
-        if is_exact or (number.whole and not near):
+        rounding_to_it = [size for size in self.example.computed.sizes if low <= size <= high]
+        is_exact = any(same(number.value, size) for size in rounding_to_it)
+        # A whole number is taken as exact, unless the example has a value that rounds to it.
+        if is_exact or (number.whole and not rounding_to_it):
             return [number.value]
         return [low, high]
 
 
 @dataclass(frozen=True)
 class Inequality(Claim):
+    """Two ends and the relation between them. In F = 20/24 < 1, the left end is F = 20/24."""
+
     formula: Formula
     left: Equation
     relation: str

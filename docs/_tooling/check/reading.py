@@ -1,4 +1,15 @@
-"""Goes through a paragraph, and finds the claims that it makes."""
+"""Goes through a paragraph, and finds the claims that it makes. It judges none of them.
+
+A claim is a number, a formula or a verdict, such as "rises". Most of the work is to tell from the
+words nearby how a formula is meant:
+
+- as a calculation, whose figures must be the example's: "$F = 20/24 < 1$";
+- as a condition, which need not hold of the example: "it rises when $F > 1$";
+- as a supposition, with figures of its own: "suppose that $F = 3$".
+
+A note is an author's <!-- comment --> straight after a claim. In a pattern, ⟦f⟧ is the name of a
+quantity, as `sentences.normal_form` marks it.
+"""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +41,11 @@ _CLAIM = pattern(
         {_SIGNED} (,\d+)? ( [ ]?% | [ ]percent\w* )?
         (?! [\d.]* [a-z] )                      # nor the start of 3rd
       )
-    | (?P<one> \bunity\b | (?<= than[ ] | bove[ ] | elow[ ] | eeds[ ] ) one (?=[.,;]) )
+    | (?P<one>                                  # 1 as a word
+        \bunity\b
+        # After "than", "above", "below" or "exceeds", cut to one length as a look-behind must be.
+      | (?<= than[ ] | bove[ ] | elow[ ] | eeds[ ] ) one (?=[.,;])
+      )
     """,
     example="F is 0.83",
 )
@@ -40,10 +55,12 @@ _PER_CENT = pattern(r"[ ]? ( % | percent.* )", example="5 percent")
 _ROUGHLY = pattern(
     r"\b( about | roughly | nearly | around | almost | approx\w+ ) [ ] $", example="is about "
 )
+# F, t or p as the subject of a sentence, up to a word such as "above".
 _BOUNDED_STATISTIC = pattern(
     r"""
     (?<!of[ ]) (?<!in[ ]) ⟦ (?P<letter> [ftp] ) (_value)? _ [^⟧]* ⟧
-    ( ,\s [\d.]+ , )? (?P<verb> ( \s [a-z'’]+ ){,3} ) \s $
+    ( ,\s [\d.]+ , )?                           # its value, between commas
+    (?P<verb> ( \s [a-z'’]+ ){,3} ) \s $
     """,
     example="⟦f_full+f⟧, .83, is not ",
 )
@@ -63,9 +80,10 @@ _ADDS = pattern(
     r"\b( add(s|ed|ing)? | one[ ]more | a[ ](second|third|fourth|fifth) )\b", example="one more"
 )
 _FULL = pattern(r"\b( full | unrestricted | larger )\b", example="the full model")
+_NEARBY = 40  # A model that is named within so many characters of a formula is the one it is about.
 _ADDED_TO = pattern(r"\b( to | other ) [ ] $", example="is added to ")
 _OF_ANOTHER_KIND = pattern(rf"\b( {ANOTHER_KIND} ) [ ] $", example="the critical ")
-_IN = pattern(r"\b in [ ] $", example="the gain in ")
+_ENDS_WITH_IN = pattern(r"\b in [ ] $", example="the gain in ")
 _PER_GROUP = pattern(r"^\W* ( per | in[ ]each | each )\b", example=" per group")
 _REASON = pattern(
     r"\b( since | because | as | so | thus | hence | therefore | yet | but ) \W* $",
@@ -76,7 +94,7 @@ _SMALL_P = pattern(r"^p \s* <", example="p < .001")
 _PROVISO = pattern(
     r"\b( if | when | whenever | unless | average | expect\w* ) \W* $", example="on average, "
 )
-_IF = pattern(r"\b( if | when | whenever ) [ ] $", example="only when ")
+_ENDS_WITH_IF = pattern(r"\b( if | when | whenever ) [ ] $", example="only when ")
 _EQUIVALENT = pattern(
     r"""
     ( exactly[ ]when | if[ ]and[ ]only[ ]if | iff | equivalent[ ]to | same[ ]as )
@@ -96,7 +114,10 @@ def claims_in(paragraph: Paragraph) -> list[Claim]:
 
 
 class _Reader:
-    """It remembers the conditions that the paragraph has stated, and what a row is about."""
+    """Reads one paragraph, or one row of a table, from left to right.
+
+    It remembers the conditions that have been stated, and which results the row has matched so far.
+    """
 
     def __init__(self, paragraph: Paragraph) -> None:
         self.paragraph = paragraph
@@ -122,7 +143,10 @@ class _Reader:
 
     def example_for(self, span: Span) -> Example:
         """The example, narrowed to the result that a note or the sentence names."""
-        return self.example.narrowed(span.note) or self.example.focused_by_name(span.sentence)
+        narrowed = self.example.narrowed(span.note)
+        if narrowed:
+            return narrowed
+        return self.example.focused_by_name(span.sentence)
 
     def conditions_between(self, start: int, end: int) -> list[Chain]:
         return [each.chain for each in self.conditions if start <= each.span.start < end]
@@ -142,15 +166,16 @@ class _Reader:
         keys = span.keys_of(written, example)
         if not keys or (span.sentence.is_supposed and not span.note):
             return [number]
-        if span.cell and not naming.in_table(span.cell.row, ""):
-            # A row describes one result, so its later cells belong to those that fit so far.
+        if span.cell and not naming.in_table(span.cell.row, column=""):
+            # A row whose label is no quantity describes one result. So its later cells are held
+            # to the results that fit this one.
             self.example = self.example.focused_by_value(written, keys)
         return [replace(number, keys=keys)]
 
     def bound(self, number: ProseNumber, bound: re.Match[str]) -> list[Claim]:
         """Reads "F exceeds 1" as the formula F > 1. Any other bound is just a number."""
-        lead = bound.string[: bound.start()]
-        statistic = _BOUNDED_STATISTIC.search(lead)
+        words_before = bound.string[: bound.start()]
+        statistic = _BOUNDED_STATISTIC.search(words_before)
         if statistic is None or number.value_note:
             return [number]
         if number.written.is_percentage or number.is_conventional:
@@ -160,7 +185,8 @@ class _Reader:
         else:
             relation = "<" if bound["less"] else ">"
         tex = f"{_STATISTIC[statistic['letter']]} {relation} {number.written.text}"
-        with_its_article = lead[max(statistic.start() - len("an "), 0) :]
+        # "An F above 1" and "F must exceed 1" say nothing of this example's F.
+        with_its_article = words_before[max(statistic.start() - len("an "), 0) :]
         is_general = _IN_GENERAL.search(with_its_article) or number.sentence.is_supposed
         is_asserted = self.paragraph.is_particular and not is_general
         return self.formula(number.span, tex, is_asserted)
@@ -169,6 +195,7 @@ class _Reader:
         sentence = span.sentence
         example = self.example_for(span)
         tex = _in_this_sites_notation(tex, span, example)
+        # A note either picks one of the example's results, or says what the formula comes to.
         has_own_value = bool(span.note) and self.example.narrowed(span.note) is None
         formula = Formula(
             span,
@@ -188,6 +215,7 @@ class _Reader:
         return claims
 
     def condition(self, formula: Formula, statement: Statement) -> Iterator[Claim]:
+        """The condition, and any number in it other than 0 and 1."""
         span = formula.span
         first, *equivalents = statement.chains
         if set(first.relations) != {"="}:
@@ -212,8 +240,7 @@ class _Reader:
 
     def verdict(self, span: Span, kind: str) -> Verdict:
         sentence = span.within(SENTENCE_ENDS)
-        row_label = "".join(self.passage.said.split("|")[1:2])
-        narrowed = self.example.narrowed(span.note or row_label)
+        narrowed = self.example.narrowed(span.note or _first_cell(self.passage.said))
         is_particular = self.paragraph.is_particular or _PARTICULAR.search(sentence.words)
         verdict = Verdict(
             span,
@@ -243,14 +270,25 @@ class _Reader:
         return tuple(self.conditions_between(*clause))
 
 
+def _first_cell(row: str) -> str:
+    """The label of a table's row, which may name a result. It is "" if the text has no cells."""
+    _, _, cells = row.partition("|")
+    return cells.partition("|")[0]
+
+
 def _digits(found: re.Match[str]) -> str:
+    """The number that `_CLAIM` found, in figures: "5 percent" is 5%, and "unity" is 1."""
     if found["one"]:
         return "1"
     return _PER_CENT.sub("%", found["number_in_tex"] or found["folds"] or found["number"])
 
 
 def _in_this_sites_notation(tex: str, span: Span, example: Example) -> str:
-    """Writes into a formula what the words around it say of its symbols."""
+    """Writes into a formula what the words around it say of its symbols.
+
+    "Adjusted $R^2$" gets its bar. A k that counts the intercept becomes K, and one that is given
+    before a predictor is added becomes k_R, the reduced model's.
+    """
     if _ADJUSTED.search(span.sentence.before):
         tex = _LEADING_R.sub(r"\\bar R", tex)
     if "k" in tex and _K_COUNTS_PARAMETERS.search(example.story):
@@ -261,7 +299,7 @@ def _in_this_sites_notation(tex: str, span: Span, example: Example) -> str:
 
 
 def _comes_before_adding(span: Span, example: Example) -> bool:
-    """Then the k of a formula cannot count the full model's slopes."""
+    """Whether the story gives this k before it adds a predictor."""
     sentence = span.sentence
     if example.is_about_removing:
         return False
@@ -270,14 +308,15 @@ def _comes_before_adding(span: Span, example: Example) -> bool:
     earlier, _, later = example.story.partition(span.text)
     if _ADDS.search(earlier) or _FULL.search(earlier):
         return False
-    return bool(_ADDS.search(later)) and model_in(sentence.after[:40]) != "full"
+    return bool(_ADDS.search(later)) and model_in(sentence.after[:_NEARBY]) != "full"
 
 
 def _is_supposed(tex: str, sentence: Sentence) -> bool:
+    """Whether the words show that the formula's figures need not be the example's."""
     if tex.startswith("q") and sentence.before.lower().endswith("for "):
         return True  # "For q = 1" takes a special case.
-    if _IN.search(sentence.before) and not tex.startswith("n"):
-        return True  # It is a change in the quantity, unlike "in n = 24 districts".
+    if _ENDS_WITH_IN.search(sentence.before) and not tex.startswith("n"):
+        return True  # "The gain in $R^2 = 0.02$" gives no R², but "in $n = 24$ towns" gives n.
     if _OF_ANOTHER_KIND.search(sentence.before) or _PER_GROUP.match(sentence.after):
         return True
     return sentence.is_supposed
@@ -292,11 +331,12 @@ def _is_asserted(tex: str, span: Span) -> bool:
         return False
     if _REASON.search(sentence.before) or sentence.after.startswith(", so"):
         return True
+    # "p < .001" reports a result, but "reject at p < .05" gives a rule.
     return bool(_SMALL_P.match(tex)) and "reject" not in sentence.before.lower()
 
 
 def _is_condition(statement: Statement, formula: Formula) -> bool:
-    """Whether it is true of some comparisons, and does not give a figure of this one."""
+    """Whether it is a condition, such as F > 1, and not a calculation, such as F = 20/24."""
     if len(statement.chains) > 1:
         return True
     chain = statement.chains[0]
@@ -305,7 +345,7 @@ def _is_condition(statement: Statement, formula: Formula) -> bool:
     numbers = [side.number for side in chain.sides if side.number]
     if chain.is_equation:
         return _sets_a_symbol(chain, numbers, formula)
-    return _are_landmarks(numbers) or _is_general_bound(numbers, formula)
+    return _are_all_0_or_1(numbers) or _is_general_bound(numbers, formula)
 
 
 def _is_arithmetic(chain: Chain) -> bool:
@@ -318,10 +358,10 @@ def _sets_a_symbol(chain: Chain, numbers: list[Written], formula: Formula) -> bo
     """As in "if F = 1" or, outside any example, "with k = 0" and "when n = 30"."""
     if not chain.relations or not all(side.is_lone for side in chain.sides):
         return False
-    follows_if = bool(_IF.search(formula.sentence.before))
+    follows_if = bool(_ENDS_WITH_IF.search(formula.sentence.before))
     if formula.span.passage.example:
-        return follows_if and _are_landmarks(numbers)
-    return follows_if or _are_landmarks(numbers)
+        return follows_if and _are_all_0_or_1(numbers)
+    return follows_if or _are_all_0_or_1(numbers)
 
 
 def _is_general_bound(numbers: list[Written], formula: Formula) -> bool:
@@ -329,7 +369,7 @@ def _is_general_bound(numbers: list[Written], formula: Formula) -> bool:
     return not formula.span.passage.example and all(number.whole for number in numbers)
 
 
-def _are_landmarks(numbers: list[Written]) -> bool:
+def _are_all_0_or_1(numbers: list[Written]) -> bool:
     return all(number.text in ("0", "1") for number in numbers)
 
 
@@ -346,9 +386,12 @@ def _calculation(formula: Formula, statement: Statement) -> Iterator[Claim]:
         return
     chain = statement.chains[0]
     keys = _keys_in_words(formula)
+    # F = 20/24 < 1 is cut at each inequality, into the equations F = 20/24 and 1.
     cuts = [at for at, relation in enumerate(chain.relations, 1) if relation not in EQUAL]
     equations = [
-        Equation(span, example, formula, chain.sides[start:end], keys, is_bound=bool(cuts))
+        Equation(
+            span, example, formula, chain.sides[start:end], keys, is_end_of_inequality=bool(cuts)
+        )
         for start, end in pairwise([0, *cuts, len(chain.sides)])
     ]
     for equation in equations:
@@ -359,7 +402,7 @@ def _calculation(formula: Formula, statement: Statement) -> Iterator[Claim]:
 
 
 def _keys_in_words(formula: Formula) -> Keys:
-    """As in "the partial F is $20/24 = 0.83$"."""
+    """The keys of the quantity that the sentence names, as in "the partial F is $20/24 = 0.83$"."""
     result = formula.last_side.number
     if result is None or len(formula.statements) > 1:
         return ()

@@ -14,7 +14,7 @@ from _tooling.check.keys import Keys, keys_for
 from _tooling.check.patterns import pattern
 from _tooling.check.symbols import MODEL_OF_WORD
 from _tooling.page.numbers import NUMBER
-from _tooling.page.vocabulary import QUANTITY_NAME, called
+from _tooling.page.vocabulary import QUANTITY_NAME, quantities_called
 
 # Parts of patterns, in verbose form, that several modules use.
 GOES_UP = r"""
@@ -157,7 +157,7 @@ def _in_words(tex: str) -> str:
 
 
 def _marked_name(name: re.Match[str]) -> str:
-    return _marked(keys_for(called(name[0])))
+    return _marked(keys_for(quantities_called(name[0])))
 
 
 def _marked(keys: Keys) -> str:

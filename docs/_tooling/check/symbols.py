@@ -5,7 +5,7 @@ from functools import cache
 
 from _tooling.check.keys import Keys, changes_in, keys_for
 from _tooling.check.patterns import pattern
-from _tooling.page.vocabulary import spelled
+from _tooling.page.vocabulary import quantities_with_symbol
 
 # The words for each model, in a subscript or in a sentence.
 MODEL_OF_WORD = {
@@ -60,12 +60,12 @@ def read_symbol(base: str, marks: str) -> MarkedSymbol:
     """Reads a base such as SSE with its marks, such as _{full} or ^2."""
     base = base.replace(" ", "")
     squared = "^2" in marks
-    if squared and spelled(base.removeprefix(_DELTA) + "^2"):
+    if squared and quantities_with_symbol(base.removeprefix(_DELTA) + "^2"):
         base += "^2"  # R² is a quantity of its own, where t² is the square of one.
         squared = False
     tags = _TAG.findall(marks.replace("^2", "").lower())
     dfs = _degrees_of_freedom(base, tags)
-    is_change = base.startswith(_DELTA) and not spelled(base)
+    is_change = base.startswith(_DELTA) and not quantities_with_symbol(base)
     if is_change and squared:
         symbol = Symbol(())
     elif is_change:
@@ -88,17 +88,17 @@ def _with_two_dfs(base: str, tags: list[str]) -> Symbol:
     others = [tag for tag in tags if not tag.isdigit()]
     if others:
         return _tagged(base, others)
-    return Symbol(keys_for((*spelled(base), "f_test")))
+    return Symbol(keys_for((*quantities_with_symbol(base), "f_test")))
 
 
 def _tagged(base: str, tags: list[str]) -> Symbol:
     """The symbol, given the words and numbers in its marks."""
-    quantities = spelled(base)
+    quantities = quantities_with_symbol(base)
     model = "full" if base == r"\nu" and not tags else ""
     label = ""
     for tag in tags:
-        if spelled(f"{base}_{tag}") or base.endswith(_CHANGED_BY_A_SUBSCRIPT):
-            quantities = spelled(f"{base}_{tag}")
+        if quantities_with_symbol(f"{base}_{tag}") or base.endswith(_CHANGED_BY_A_SUBSCRIPT):
+            quantities = quantities_with_symbol(f"{base}_{tag}")
         elif tag in _MODEL_OF_SUBSCRIPT:
             model = _MODEL_OF_SUBSCRIPT[tag]
             if "df" in quantities:

@@ -1,7 +1,10 @@
 """Tries formulas in symbols on comparisons that adjr2 works out from random sums of squares.
 
-A symbol such as SSE has several readings. A formula counts as false only if every reading of its
-symbols has a counterexample.
+A symbol may mean several values: SSE may be sse_reduced or sse_full, which are its keys. A reading
+picks one key for each symbol. A formula counts as false only if every reading has a counterexample.
+
+A chain is a run of sides with relations between them, such as 0 < F < 1. A function that looks for
+a counterexample returns its figures as text for a message, or "" if it finds none.
 """
 
 import random
@@ -22,12 +25,16 @@ Reading = dict[Symbol, str]  # The key that each symbol is taken to mean.
 Test = Callable[[Values, list[bool]], bool]
 
 _SIZES = [(3, 1), (0, 1), (1, 1), (6, 1), (0, 2), (2, 3), (5, 4)]  # Each is k and q.
-_SHOWN = ("n", "k", "q", "sse_reduced", "sse_full", "sst")
+_SHOWN = ("n", "k", "q", "sse_reduced", "sse_full", "sst")  # Enough to reproduce a comparison.
 
 
 @cache
 def _comparisons() -> list[Values]:
-    """Each has its F close to a threshold or far from all, and some are ties or perfect fits."""
+    """The comparisons that every formula is tried on, which are the same in every run.
+
+    For each size, F is put just either side of every criterion's threshold, so that a wrong
+    threshold shows. There are also a tie, a useless predictor, and perfect fits.
+    """
     draw = random.Random(0)
     results = []
     for k, q in _SIZES:
@@ -36,9 +43,11 @@ def _comparisons() -> list[Values]:
         beside_thresholds = [f * factor for f in thresholds for factor in (0.99, 1.01)]
         for f in [*beside_thresholds, 0, 0.2, 1, 30]:
             results.append(_comparison(draw, n, k, q, f, perfect=False))
+        # The full model alone is perfect, and then both are.
         for f in (3, 0):
             results.append(_comparison(draw, n, k, q, f, perfect=True))
-    # Σz² may have any value, since it only sets the units of the coefficient.
+    # Σz² is the sum of squares of the new predictor's residuals on the others. It may have any
+    # value, since it only sets the units of the coefficient.
     return [
         completed(of_result(result) | {"leftover_ss": place + 2.5})
         for place, result in enumerate(results)
@@ -49,9 +58,13 @@ def _comparisons() -> list[Values]:
 def _comparison(
     draw: random.Random, n: int, k: int, q: int, f: float, perfect: bool
 ) -> adjr2.Comparison | None:
-    """A comparison with this F, or with a `perfect` full model. None if SST would be zero."""
+    """A comparison with this F, or with a `perfect` full model. None if SST would be zero.
+
+    The sums of squares are worked backwards from F, in fractions, so that a tie is exact.
+    """
     df_full = n - k - q - 1
     mse = Fraction(draw.randint(1, 999), draw.randint(1, 99))
+    # The reduced model's own F decides the sign of its adjusted R², so it is on either side of 1.
     overall_f = Fraction(draw.choice([30, 99, 101, 300]), 100)
     sse_full = Fraction(0) if perfect else mse * df_full
     sse_reduced = sse_full + mse * q * Fraction(f)
@@ -79,16 +92,18 @@ def readings(sides: Sequence[Side], result: Values) -> Iterator[Reading]:
             keys = present(symbol.keys, result)
             if keys:
                 options[symbol] = keys
-    bare = [symbol for symbol in options if _names_no_model(symbol)]
+    without_subscript = [symbol for symbol in options if _names_no_model(symbol)]
     for chosen in product(*options.values()):
         reading = dict(zip(options, chosen, strict=True))
-        models = {reading[symbol].rpartition("_")[2] for symbol in bare}
+        endings = {reading[symbol].rpartition("_")[2] for symbol in without_subscript}
+        mixes_models = "reduced" in endings and "full" in endings
         # Symbols without a subscript speak of one model, unless q shows that there are two.
-        if "q" in chosen or not {"reduced", "full"} <= models:
+        if "q" in chosen or not mixes_models:
             yield reading
 
 
 def _names_no_model(symbol: Symbol) -> bool:
+    """Whether it is like SSE, which may be of either model, and unlike SSE_F, SSE_1 or n."""
     has_reduced = any(key.endswith("_reduced") for key in symbol.keys)
     has_full = any(key.endswith("_full") for key in symbol.keys)
     return has_reduced and has_full and not symbol.label
@@ -150,7 +165,8 @@ def _sides_of(chains: Sequence[Chain]) -> list[Side]:
 
 
 def _comparisons_for(sides: list[Side]) -> list[Values]:
-    """A formula without q may be meant for one added predictor."""
+    """All the comparisons if the formula has a q, and otherwise those that add one predictor."""
+    # The symbol df may mean q too, but only a symbol for q itself has that as its last key.
     if any(symbol.keys[-1] == "q" for side in sides for symbol in side.symbols):
         return _comparisons()
     return [comparison for comparison in _comparisons() if comparison["q"] == 1]
@@ -193,9 +209,10 @@ def where_they_differ(first: Chain, second: Chain) -> str:
 
 @cache
 def where_it_fails(equation: Chain, assumptions: tuple[Chain, ...]) -> str:
-    """Describes a comparison of which an equation is false, unless it has an excuse.
+    """Describes a comparison of which an equation is false.
 
-    It may follow from one of the assumptions, or be a way to say that there is a tie.
+    Two kinds of equation pass without being identities: one that follows from an assumption, such
+    as k = 0, and one that is true exactly at a tie, such as MSE_R = MSE_F.
     """
 
     def true_at_ties(comparison: Values, truths: list[bool]) -> bool:
@@ -203,8 +220,8 @@ def where_it_fails(equation: Chain, assumptions: tuple[Chain, ...]) -> str:
         return truths[0] == is_a_tie
 
     def follows(_: Values, truths: list[bool]) -> bool:
-        assumed, true = truths
-        return true or not assumed
+        assumption_holds, equation_holds = truths
+        return equation_holds or not assumption_holds
 
     failure = counterexample([equation], lambda _, truths: truths[0])
     if not failure:

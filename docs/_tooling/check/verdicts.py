@@ -1,4 +1,16 @@
-"""A verdict: a word that says which way something moves, or how a test comes out."""
+"""A verdict: a word that says which way something moves, or how a test comes out.
+
+`Verdict` answers three questions from the words nearby, so that `rules.verdicts` can judge it:
+
+- Is it stated as a fact, or is it denied, hedged, asked or quoted?
+- Which way does it point? "Dropping it raises adjusted R²" says that adding it lowers adjusted R².
+- Which quantities are its subjects?
+
+Most patterns are matched against a sentence's normal form, which is
+in lower case, with each quantity's name
+replaced by its keys in ⟦brackets⟧, and any other formula by §. So "SSE is $a + b$" becomes
+"⟦sse_reduced+sse_full+sse⟧ is §".
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,7 +59,7 @@ VERDICT = pattern(
 DIRECTIONS = ("rises", "falls", "unchanged")
 _OPPOSITE = {"rises": "falls", "falls": "rises", "unchanged": "unchanged"}
 
-# The clause.
+# Whether it is stated as a fact.
 _ASIDE = pattern(r", \s ( (un)?like \s [^,]+ | however | therefore | too ) ,", example=", too,")
 _CLAUSE_BREAK = pattern(
     r"[,;:(—] | \b(?: but | so | yet | while | although | because )\b", example="because"
@@ -65,7 +77,7 @@ _HEDGE = pattern(
     )\b""",
     example="it may",
 )
-_NO_HEDGE = pattern(r"\bto \s ( reach | \W?\d ) | (fails?|has) \s to", example="fails to")
+_TO_WITHOUT_HEDGING = pattern(r"\bto \s ( reach | \W?\d ) | (fails?|has) \s to", example="fails to")
 _AUXILIARY = pattern(r"\b( does | did | not | will | would )$", example="it does not")
 _QUESTION = pattern(r"\? \W* $", example="rise?")
 _OPEN_QUOTATION = pattern(r""" “[^”]*$ | ^[^"]* " [^"]* $ """, example="he said “it")
@@ -81,7 +93,8 @@ _VERB_OF_MOTION = pattern(
 )
 
 # The direction.
-_STEP = pattern(r"; | ,\s (?: and | but | while )", example=", but")
+# "Adding it lowers SSE, but dropping it raises adjusted R²" has two actions.
+_NEXT_ACTION = pattern(r"; | ,\s (?: and | but | while )", example=", but")
 _ON_DROPPING = pattern(
     r"^(when|if) \s \w+ \s (drop|remove|delete)", example="when you drop the walk"
 )
@@ -92,14 +105,17 @@ _ITS_OWN = pattern(r"\bits\b | ’s \s ⟦", example="its")
 _OTHER_CRITERION = pattern(r"aic | bic | signific", example="BIC")
 
 # The subject.
+# These verdicts name no quantity, and are always about adjusted R².
 _ABOUT_THE_RULE = pattern(r"bar | pays | tie | preferred", example="clears the bar")
 _VERDICT_LABEL = pattern(r"verdict \W* $", example="verdict:")
+# The quantity may follow these: "it raises R²", or "it has the higher R²".
 _TAKES_AN_OBJECT = pattern(rf"er$ | ^( {RAISES} | {LOWERS} )$", example="raises")
 _OBJECT = pattern(
     rf"^( (the|its|your|plain) \s )* {QUANTITY.pattern} (?!['’]s)", example="the ⟦r2⟧"
 )
 _HAS = pattern(r"\b( has | had | gets | gives ) ( \s the | \s an? )? $", example="it has the")
-_USED_AS_A_NOUN = pattern(
+# After the word, these show that it is no move between the models: "F falls short of 1".
+_NOT_A_PLAIN_MOVE = pattern(
     r"""
     ^( the | an? | its | of | short | below | above | under | between | to (?! \s \W?\d ) )\b | ^⟦
     """,
@@ -122,6 +138,8 @@ _FOR_BETTER_OR_WORSE = pattern(r"improv | help | hurt", example="improves")
 
 @dataclass(frozen=True)
 class Verdict(Claim):
+    """A word or phrase that `VERDICT` finds, with the sentence around it."""
+
     kind: str  # The name of a group of VERDICT.
     conditions: tuple[Chain, ...]  # On which it is said to hold, as in "when F > 1".
     assumptions: tuple[Chain, ...]  # What its paragraph has set to zero so far, such as k.
@@ -143,23 +161,23 @@ class Verdict(Claim):
 
     @property
     def is_denied(self) -> bool:
-        """As in "does not rise" or "is insignificant", but not "is not insignificant"."""
+        """Whether it is negated: "does not rise", "is insignificant". Two negatives cancel."""
         has_negation = bool(_NEGATION.search(self.clause.split(" and ")[-1]))
         return has_negation != bool(_NEGATIVE_WORD.search(self.word))
 
     @property
     def is_hedged(self) -> bool:
-        """As in "may rise"."""
-        return bool(_HEDGE.search(_NO_HEDGE.sub("", self.clause)))
+        """Whether it stops short of a claim, as in "may rise"."""
+        return bool(_HEDGE.search(_TO_WITHOUT_HEDGING.sub("", self.clause)))
 
     @property
     def is_comparative(self) -> bool:
-        """As in "is lower", but not "does not lower"."""
+        """Whether it is an adjective, as in "is lower", and not a verb, as in "does not lower"."""
         return self.word.endswith("er") and not _AUXILIARY.search(self.clause)
 
     @property
     def is_evaluative(self) -> bool:
-        """Which way "improves" points depends on the quantity."""
+        """Whether it is a word such as "improves", which means up for R² but down for SSE."""
         return bool(_FOR_BETTER_OR_WORSE.search(self.word))
 
     @property
@@ -171,7 +189,7 @@ class Verdict(Claim):
 
     @property
     def is_worth_reading(self) -> bool:
-        """Whether it may be a verdict, unlike "a rise", "the larger model" or "add up"."""
+        """Whether to list it for proofreading, unlike "a rise", "the larger model" or "add up"."""
         if self.word in ("up", "down"):
             return bool(_VERB_OF_MOTION.search(self.clause))
         return not _DETERMINER.search(self.clause) or bool(self.subjects)
@@ -187,22 +205,24 @@ class Verdict(Claim):
         return not (plain.is_supposed or _CHANCE.search(plain.words))
 
     @cached_property
-    def is_reversed(self) -> bool | None:
-        """Whether it goes from the full model to the reduced. None if the words do not say."""
+    def is_from_full_to_reduced(self) -> bool | None:
+        """Whether it describes removing the predictor. None if the words do not say."""
         if self.word == "is preferred":
             return self._prefers_reduced()
         if self.is_comparative or _CHOOSING.match(self.word):
             return self._compares_reduced()
-        step = _STEP.split(self.sentence.words_before)[-1]
-        return bool(REMOVING.search(step) or _ON_DROPPING.match(self.sentence.words_after))
+        action = _NEXT_ACTION.split(self.sentence.words_before)[-1]
+        return bool(REMOVING.search(action) or _ON_DROPPING.match(self.sentence.words_after))
 
     def _prefers_reduced(self) -> bool | None:
+        """Whether the model that "is preferred" is the reduced one. None if that is unclear."""
         if not self.is_about_the_example or _OTHER_CRITERION.search(self.example.story):
             return None  # It is preferred by which criterion?
         model = model_in(self.clause) or _model_described(self.clause.split("model ")[-1])
         return model == "reduced" if model else None
 
     def _compares_reduced(self) -> bool | None:
+        """Whether "higher" or "favours" is said of the reduced model. None if that is unclear."""
         after = self.sentence.words_after
         model = model_in(self.clause) or _model_described(after.partition("than")[0])
         if not model and (_WORD_AHEAD.match(after) or _ITS_OWN.search(self.clause)):
@@ -211,21 +231,21 @@ class Verdict(Claim):
 
     @property
     def direction_on_adding(self) -> str:
-        """The direction that it claims, or "" if it claims none that is clear."""
-        if self.kind not in DIRECTIONS or self.is_reversed is None:
+        """The direction that it claims for adding the predictor, or "" if that is unclear."""
+        if self.kind not in DIRECTIONS or self.is_from_full_to_reduced is None:
             return ""
-        return _OPPOSITE[self.kind] if self.is_reversed else self.kind
+        return _OPPOSITE[self.kind] if self.is_from_full_to_reduced else self.kind
 
     @property
     def may_be_about_removing(self) -> bool:
         """Whether the example removes a predictor, and the sentence does not say what it does."""
-        if self.is_reversed or _ADDING.search(self.sentence.words):
+        if self.is_from_full_to_reduced or _ADDING.search(self.sentence.words):
             return False
         return self.example.is_about_removing
 
     @cached_property
     def subjects(self) -> list[str]:
-        """The quantities that are said to move, of those that each model has a value of."""
+        """The quantities that are said to move. Only adjusted R², R², SSE, MSE and s are judged."""
         if _ABOUT_THE_RULE.search(self.word) or _VERDICT_LABEL.search(self.sentence.words_before):
             return ["adj_r2"]
         judged = ["adj_r2", "r2"]
@@ -235,6 +255,7 @@ class Verdict(Claim):
         return [quantity for quantity in quantities if quantity in judged]
 
     def _subjects_in_words(self) -> list[str]:
+        """The words for each subject. "R² and SSE both move, and so does s" has three."""
         subjects = [found[0] for found in _FIRST_OF_TWO.finditer(self.clause)]
         main = self._main_subject()
         if main:
@@ -249,11 +270,12 @@ class Verdict(Claim):
         if found and _TAKES_AN_OBJECT.search(self.word):
             is_adjective = self.is_comparative and not _HAS.search(self.clause)
             return "" if is_adjective else found[0]
-        if _USED_AS_A_NOUN.match(after) and not _CHOOSING.match(self.word):
+        if _NOT_A_PLAIN_MOVE.match(after) and not _CHOOSING.match(self.word):
             return ""
         return self._subject_before()
 
     def _subject_before(self) -> str:
+        """The words from the quantity that stands before the verdict, or "" if none does."""
         if self.conditions and _NO_SUBJECT.match(self.clause):
             # As in "R² rises if …, and falls if …", where the one subject serves every clause.
             named = [found[0] for found in QUANTITY.finditer(self.sentence.words_before)]
@@ -262,6 +284,7 @@ class Verdict(Claim):
         return found[0] if found else ""
 
     def _is_about_other_errors(self) -> bool:
+        """Whether it speaks of a root mean square, or of errors on new data."""
         return "root ⟦" in self.clause or bool(HELD_OUT.search(self.sentence.words))
 
 

@@ -1,6 +1,10 @@
 """Reads a page into its code blocks and passages of prose, refusing forms that would go unchecked.
 
-pytest-codeblocks skips or misreads most ways of writing a fence, so only one way is allowed.
+A block is a fence of code, with the output that follows it. A passage is a paragraph, a heading, an
+item of a list, a row of a table or the title of a box. A box runs from `/// example` to `///`.
+
+pytest-codeblocks skips or misreads most ways of writing a fence, so only one way is allowed. What
+is refused goes into the page's `faults`, and the reading goes on.
 """
 
 import re
@@ -10,10 +14,11 @@ from typing import NamedTuple
 from _tooling.page.notes import CODE_SPAN, COMMENT, asks
 from _tooling.page.parts import WORKED, Block, Box, Fault, Page, Passage
 
+# Stands between a block and the fence that holds its output.
 MARKER = "<!--pytest-codeblocks:expected-output-->"
-RUN = ("python", "ipython", "r")
-SHOWN = ("text", "console", "markdown")
-FOLDED = ("answer", "derivation")
+RUN_LANGUAGES = ("python", "ipython", "r")
+_LANGUAGES = (*RUN_LANGUAGES, "text", "console", "markdown")  # These last are only shown.
+FOLDED = ("answer", "derivation")  # The boxes that a reader must open.
 BOXES = (*WORKED, *FOLDED, "aims", "definition", "theorem", "proof", "figure", "explorer", "note")
 
 _LINE_ENDING = re.compile(r"\r\n?")
@@ -70,7 +75,7 @@ class _Fence(NamedTuple):
     """The line that opens a fence."""
 
     number: int
-    before: str
+    before: str  # Anything on the line before the ticks.
     ticks: str
     language: str
 
@@ -97,7 +102,7 @@ def parse(text: str, line_numbers: Iterable[int] | None = None) -> Page:
 def _blocks_without_output(page: Page) -> Iterator[Fault]:
     advice = f"follow the code with {MARKER} on a line of its own, then a ```text fence"
     for block in page.blocks:
-        if block.language in RUN and block.output is None:
+        if block.language in RUN_LANGUAGES and block.output is None:
             yield Fault(block.line, f"this block has no checked output: {advice}")
 
 
@@ -119,9 +124,9 @@ class _Reader:
         self.page = Page()
         self.examples: list[Box] = []  # Every example and exercise so far.
         self.open_boxes: list[Box] = []
-        self.section = 0
-        self.open_passage: Passage | None = None
-        self.table_header: str | None = None
+        self.section = 0  # How many headings have been passed.
+        self.open_passage: Passage | None = None  # The one that the next line may continue.
+        self.table_header: str | None = None  # The first row of the table that is being read.
         # A block that runs, with nothing after it yet but blank lines and perhaps the marker.
         self.awaiting_output: Block | None = None
         self.marker_seen = False
@@ -166,27 +171,28 @@ class _Reader:
             self.fault(fence.number, f"this fence is never closed: end it with {fence.ticks}")
             return
         code, end = body
-        owner = self.awaiting_output if self.marker_seen else None
+        block_above = self.awaiting_output
+        is_output = self.marker_seen and fence.language == "text"
         self.stop_awaiting_output()
-        if owner and fence.language == "text":
-            owner.output = code
-            owner.output_line = fence.number
-            owner.end = end
+        if block_above and is_output:
+            block_above.output = code
+            block_above.output_line = fence.number
+            block_above.end = end
             return
         if fence.language in ("text", "console") and _LINE_OF_PYTHON.search(code):
             advice = "this looks like Python, and would not be run: write ```python"
             self.fault(fence.number, advice)
         block = Block(fence.number, end, self.section, tuple(self.open_boxes), fence.language, code)
         self.page.blocks.append(block)
-        if fence.language in RUN:
+        if fence.language in RUN_LANGUAGES:
             self.awaiting_output = block
 
     def refuse_unchecked_form(self, fence: _Fence) -> None:
         text_above = self.open_passage.text if self.open_passage else ""
         in_a_comment = "<!--" in COMMENT.sub("", text_above)
         self.end_passage()
-        if fence.before or in_a_comment or "~" in fence.ticks or fence.language not in RUN + SHOWN:
-            others = ", ".join(language for language in RUN + SHOWN if language != "python")
+        if fence.before or in_a_comment or "~" in fence.ticks or fence.language not in _LANGUAGES:
+            others = ", ".join(language for language in _LANGUAGES if language != "python")
             self.fault(
                 fence.number,
                 f"the fence {fence.before}{fence.ticks}{fence.language} would not be checked: "
@@ -197,6 +203,7 @@ class _Reader:
     def read_body(self, fence: _Fence) -> tuple[str, int] | None:
         """What is inside the fence, and the line that closes it. None if no line does."""
         body: list[str] = []
+        # This takes lines from the same iterator as `read`, which resumes after the fence.
         for line in self.lines:
             if line.text.lstrip(" >").startswith(fence.ticks):
                 if not fence.before and line.text.rstrip() != fence.ticks:
@@ -224,10 +231,10 @@ class _Reader:
         self.open_boxes.append(box)
         if box.kind in WORKED:
             self.examples.append(box)
-        self.start_passage(_Line(line.number, box.title))
-        self.end_passage()
+        self.add_one_line_passage(_Line(line.number, box.title))
 
     def fits_inside(self, slashes: str) -> bool:
+        """Whether a box with these slashes may open here. An outer box must have more."""
         return all(len(box.slashes) > len(slashes) for box in self.open_boxes)
 
     def read_prose(self, line: _Line) -> None:
@@ -240,12 +247,12 @@ class _Reader:
         elif line.text.startswith("#"):
             self.read_heading(line)
         elif line.text.startswith("|"):
-            self.start_passage(line)
-            self.end_passage()
+            self.add_one_line_passage(line)
         else:
             self.read_running_text(line)
 
     def refusal_of(self, line: _Line, without_code: str) -> str | None:
+        """What to tell the author, if the line is in a form that would go unchecked."""
         for pattern, advice in _ADVICE_ON_REFUSED_LINES.items():
             if pattern.match(without_code):
                 return f"{line.text.strip()!r} would not be checked here: {advice}"
@@ -257,8 +264,7 @@ class _Reader:
         if _HEADING_OF_AN_EXAMPLE.match(line.text):
             self.fault(line.number, "write it as /// example or /// exercise, to have it checked")
         self.section += 1
-        self.start_passage(line)
-        self.end_passage()
+        self.add_one_line_passage(line)
 
     def read_running_text(self, line: _Line) -> None:
         passage = self.open_passage
@@ -268,6 +274,10 @@ class _Reader:
         else:
             passage.text += f"\n{line.text}"
             passage.end = line.number
+
+    def add_one_line_passage(self, line: _Line) -> None:
+        self.start_passage(line)
+        self.end_passage()
 
     def start_passage(self, line: _Line) -> None:
         self.end_passage()
@@ -282,6 +292,7 @@ class _Reader:
         self.page.passages.append(self.open_passage)
 
     def end_passage(self) -> None:
+        """Closes the open passage, if any, and refuses a comment or formula left open in it."""
         passage = self.open_passage
         if passage is None:
             return

@@ -11,7 +11,7 @@ from typing import Any
 
 from _tooling.common.numbers import read_number
 from _tooling.page.numbers import NUMBER
-from _tooling.page.vocabulary import QUANTITY_NAME, called
+from _tooling.page.vocabulary import QUANTITY_NAME, quantities_called
 
 # One call's or one printed row's values, by name. A printed number stays a Decimal.
 Values = dict[str, Any]
@@ -107,7 +107,7 @@ def same(first: float, second: float) -> bool:
 def slug(label: str, plain: bool = False) -> str:
     """A label as a name: "Full model's R²" is full_r2, or full_r² if it is kept `plain`."""
     if not plain:
-        label = QUANTITY_NAME.sub(lambda words: called(words[0])[0], label)
+        label = QUANTITY_NAME.sub(lambda words: quantities_called(words[0])[0], label)
         if label.endswith("adding it"):
             label = label.removesuffix("adding it") + "verdict"
     label = _LEADING_MINUS.sub("minus ", label.lower())

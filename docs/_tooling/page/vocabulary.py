@@ -1,4 +1,9 @@
-"""How books and authors write each quantity, so that a page's symbols and words can be read."""
+"""How books and authors write each quantity, so that a page's symbols and words can be read.
+
+Books disagree, so one spelling may be listed under several quantities: SSR is the residual sum of
+squares in some, and the regression sum of squares in others. Each look-up returns all that fit.
+To teach the check a new symbol or phrase, add it to `QUANTITIES`.
+"""
 
 import re
 from dataclasses import dataclass
@@ -7,16 +12,15 @@ from functools import cache
 
 @dataclass(frozen=True)
 class Quantity:
-    """The spellings of a quantity. One that several quantities list may mean any of them."""
+    """The spellings of a quantity. With none, only a note or a printed label can name it."""
 
-    symbols: tuple[str, ...] = ()  # In TeX, without braces. The first is this site's.
+    symbols: tuple[str, ...] = ()  # In TeX, without braces or spaces. The first is this site's.
     words: tuple[str, ...] = ()  # Patterns for its name in a sentence.
     nouns: tuple[str, ...] = ()  # Patterns for what it counts, as in "24 rows".
-    share: bool = False  # Whether it may be written as a percentage.
+    is_share: bool = False  # Whether it may be written as a percentage.
 
     @property
-    def whole(self) -> bool:
-        """Whether it is a count."""
+    def is_count(self) -> bool:
         return bool(self.nouns)
 
 
@@ -50,6 +54,7 @@ _ADJUSTED_R2 = (
 # The key is the quantity's name in a result of adjr2, or among the values derived from one.
 # Where words may mean several quantities, a printed label stands for the first.
 QUANTITIES = {
+    # Counts. Other books write p or K for the slopes, with or without the intercept.
     "n": Quantity(
         symbols=("n", "N", "T"),
         words=("sample size", "n"),
@@ -65,6 +70,7 @@ QUANTITIES = {
     "df_total": Quantity(symbols=("df_t", "df_total"), words=(_TOTAL_DF,), nouns=(_TOTAL_DF,)),
     "parameters": Quantity(symbols=("K", "p"), words=("parameters",), nouns=("parameters",)),
     "levels": Quantity(nouns=("levels",)),
+    # Sums of squares and mean squares.
     "sse_break_even": Quantity(words=tuple(f"break-even {name}" for name in _SSE)),
     "mse": Quantity(
         symbols=("MSE", "MS_e", "MS_res", "MS_error", "s^2", r"\hat\sigma^2"),
@@ -83,9 +89,11 @@ QUANTITIES = {
         words=(f"(total )?{_SUM_OF_SQUARES}", "SSTO?", "TSS"),
     ),
     "sse_change": Quantity(symbols=("SSR",), words=(f"(extra )?{_SUM_OF_SQUARES}",)),
+    # The drop in SSE divided by q, which is the numerator of the partial F.
     "gain_per_slope": Quantity(symbols=("MSR",), words=(_MEAN_SQUARE,)),
     "msr": Quantity(symbols=("MSR", "MS_reg"), words=(f"(regression )?{_MEAN_SQUARE}",)),
     "mst": Quantity(symbols=("MST", "MS_total", "s^2_y"), words=(f"(total )?{_MEAN_SQUARE}",)),
+    # The standard deviations of the residuals and of the response.
     "s": Quantity(
         symbols=("s", "RSE", r"\hat\sigma"),
         words=(
@@ -95,14 +103,20 @@ QUANTITIES = {
         ),
     ),
     "s_y": Quantity(symbols=("s_y",)),
+    # Shares of the variation.
     "adj_r2": Quantity(
         symbols=(r"\barR^2", "R^2_adj", "R^2_a", "R^2_adjusted"),
         words=_ADJUSTED_R2,
-        share=True,
+        is_share=True,
     ),
-    "partial_r2": Quantity(symbols=("r^2", "R^2_partial"), words=(f"partial {_R2}",), share=True),
-    "r2": Quantity(symbols=("R^2", "r^2"), words=(_R2, "coefficient of determination"), share=True),
-    "r2_change": Quantity(words=(f"Δ ?{_R2}", f"{_R2} change"), share=True),
+    "partial_r2": Quantity(
+        symbols=("r^2", "R^2_partial"), words=(f"partial {_R2}",), is_share=True
+    ),
+    "r2": Quantity(
+        symbols=("R^2", "r^2"), words=(_R2, "coefficient of determination"), is_share=True
+    ),
+    "r2_change": Quantity(words=(f"Δ ?{_R2}", f"{_R2} change"), is_share=True),
+    # Tests, and what goes into them.
     "f": Quantity(
         symbols=("F", r"\DeltaF", "F_partial", "F_change", "F_obs", "F_*"),
         words=(f"(partial )?{_F}",),
@@ -111,13 +125,14 @@ QUANTITIES = {
     "t": Quantity(symbols=("t",), words=("t([- ](statistic|ratio|value)s?)?",)),
     "coefficient": Quantity(symbols=("b",)),
     "se": Quantity(symbols=("se",)),
+    # The sum of squares of the new predictor's residuals on the other predictors.
     "leftover_ss": Quantity(symbols=(r"\Sigmaz^2",)),
     "likelihood": Quantity(symbols=("L",)),
-    "p_value": Quantity(symbols=("p", "P"), words=("p([- ]values?)?",), share=True),
-    "level": Quantity(symbols=(r"\alpha",), share=True),
-    "chance": Quantity(share=True),
+    "p_value": Quantity(symbols=("p", "P"), words=("p([- ]values?)?",), is_share=True),
+    "level": Quantity(symbols=(r"\alpha",), is_share=True),
+    "chance": Quantity(is_share=True),  # That adjusted R² rises for a predictor that is pure noise.
     # The F that each criterion demands, by its name in adjr2.thresholds.
-    "adjusted_r2": Quantity(),
+    "adjusted_r2": Quantity(),  # This threshold is 1. Adjusted R² itself is adj_r2.
     "aic": Quantity(symbols=("F_aic",)),
     "cp": Quantity(symbols=("F_cp",)),
     "aicc": Quantity(symbols=("F_aicc",)),
@@ -134,19 +149,19 @@ QUANTITY_NAME = re.compile(rf"(?<![\w'’])(?:{_ANY_WORDS})(?![\w-])", re.IGNORE
 
 
 @cache
-def called(words: str) -> tuple[str, ...]:
+def quantities_called(words: str) -> tuple[str, ...]:
     """The quantities that these words may name."""
     return tuple(name for name, quantity in QUANTITIES.items() if _is_one_of(words, quantity.words))
 
 
 @cache
-def counting(noun: str) -> tuple[str, ...]:
+def quantities_counting(noun: str) -> tuple[str, ...]:
     """The quantities that may count this noun."""
     return tuple(name for name, quantity in QUANTITIES.items() if _is_one_of(noun, quantity.nouns))
 
 
 @cache
-def spelled(symbol: str) -> tuple[str, ...]:
+def quantities_with_symbol(symbol: str) -> tuple[str, ...]:
     """The quantities that this symbol may stand for."""
     return tuple(name for name, quantity in QUANTITIES.items() if symbol in quantity.symbols)
 

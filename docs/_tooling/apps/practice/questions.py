@@ -154,7 +154,7 @@ def _is_among(value: float, slips: list[Slip]) -> bool:
 
 
 def _is_count(asked: Request) -> bool:
-    return asked.kind in QUANTITIES and QUANTITIES[asked.kind].whole
+    return asked.kind in QUANTITIES and QUANTITIES[asked.kind].is_count
 
 
 def _is_share(asked: Request) -> bool:
