@@ -5,6 +5,7 @@ are its keys. "The full model's SSE" has only the last two.
 """
 
 from _tooling.page.values import Values
+from _tooling.page.vocabulary import QUANTITIES
 
 Keys = tuple[str, ...]
 
@@ -29,6 +30,12 @@ def in_model(keys: Keys, model: str) -> Keys:
 def changes_in(keys: Keys) -> Keys:
     """The keys of the changes in these values, from one model to the other."""
     return tuple(f"{key}_change" for key in keys)
+
+
+def without_counts(keys: Keys) -> Keys:
+    """The keys without those of counts, such as n or k_full."""
+    counts = keys_for(tuple(name for name, quantity in QUANTITIES.items() if quantity.is_count))
+    return tuple(key for key in keys if key not in counts)
 
 
 def present(keys: Keys, result: Values) -> list[str]:

@@ -5,7 +5,7 @@ from statistics import NormalDist
 from _tooling.check import naming
 from _tooling.check.block import CONSTANTS, matches
 from _tooling.check.claims import Number, ProseNumber
-from _tooling.check.keys import Keys
+from _tooling.check.keys import Keys, without_counts
 from _tooling.check.patterns import pattern
 from _tooling.check.rules.rule import Outcome, Wrong, rule
 from _tooling.page.values import slug
@@ -88,7 +88,15 @@ def require_named(number: Number, keys: Keys) -> Outcome | None:
     # The page may have worked out a value that the block lacks, such as a wrong turn.
     if number.written.fits_any(example.working.results) and not example.computes(number.written):
         return Outcome.LOOSE
-    raise Wrong(f"has {number.written.text} for {example.explain(keys)}")
+    raise Wrong(f"has {number.written.text} for {example.explain(_likely_keys(number, keys))}")
+
+
+def _likely_keys(number: Number, keys: Keys) -> Keys:
+    """The keys to offer in a message. In p = 0.03, p is no count of predictors."""
+    others = without_counts(keys)
+    if not number.written.whole and number.example.values(others):
+        return others
+    return keys
 
 
 def _may_be_of_another_case(number: Number) -> bool:
