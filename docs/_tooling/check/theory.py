@@ -96,7 +96,7 @@ def readings(sides: Sequence[Side], result: Values) -> Iterator[Reading]:
     for chosen in product(*options.values()):
         reading = dict(zip(options, chosen, strict=True))
         endings = {reading[symbol].rpartition("_")[2] for symbol in without_subscript}
-        mixes_models = "reduced" in endings and "full" in endings
+        mixes_models = endings.issuperset(("reduced", "full"))
         # Symbols without a subscript speak of one model, unless q shows that there are two.
         if "q" in chosen or not mixes_models:
             yield reading
