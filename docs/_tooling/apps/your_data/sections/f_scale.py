@@ -1,7 +1,6 @@
 """Every predictor's partial F on one logarithmic scale, beside 1 and its critical value."""
 
 from dataclasses import dataclass
-from functools import cache
 from math import floor, log10
 
 import adjr2
@@ -86,9 +85,8 @@ def _tests(model: Model) -> list[PartialF]:
     return tests
 
 
-@cache
 def _critical_value(n: int, k: int, q: int) -> float:
-    """Return the F that is significant at 5%. It is slow to find, and most predictors share it."""
+    """Return the F that is significant at 5%."""
     critical_value = adjr2.thresholds(n=n, k=k, q=q)["f_test"]
     assert critical_value is not None  # Only AICc can lack a threshold.
     return critical_value
