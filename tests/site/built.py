@@ -29,6 +29,8 @@ def weight(address):
     path = SITE / address.partition("?")[0].removeprefix(PREFIX)
     if path.is_dir():
         path = path / "index.html"
+    if path.suffix == ".bin":  # Python's files, which the build has gzipped already.
+        return path.stat().st_size
     return len(gzip.compress(path.read_bytes(), 6))
 
 

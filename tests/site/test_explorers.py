@@ -79,6 +79,14 @@ def test_keyboard_mouse_and_touch_all_move_it(visit):
     assert 50 < int(shown(widget)["sse"]) < 75
 
 
+def assert_it_shows_the_fit(widget, fit):
+    state = shown(widget)
+    assert state["r2"] == show(fit.r2, 3)
+    assert state["adj_r2"] == show(fit.adj_r2, 3)
+    assert state["df"] == str(fit.df)
+    assert state["old_miss"] == show(fit.sse / fit.n, 1)
+
+
 def test_noise_is_added_until_r2_is_1(visit):
     widget = explorer_on(visit("lessons/what-adjusted-r2-charges/"))
     widget.get_by_text("Other noise").click()
@@ -87,11 +95,7 @@ def test_noise_is_added_until_r2_is_1(visit):
         widget.get_by_text("Add a column").click()
         predictors.append(f"noise{column}")
         fit = adjr2.fit(explorers.noise.table(2), response="rent", predictors=predictors)
-        state = shown(widget)
-        assert state["r2"] == show(fit.r2, 3)
-        assert state["adj_r2"] == show(fit.adj_r2, 3)
-        assert state["df"] == str(fit.df)
-        assert state["old_miss"] == show(fit.sse / fit.n, 1)
+        assert_it_shows_the_fit(widget, fit)
     widget.get_by_text("Add a column").press("Enter")
     state = shown(widget)
     assert state["r2"] == "1.000"

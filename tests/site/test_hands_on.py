@@ -121,6 +121,20 @@ def test_the_scores_follow_the_rents_and_r2_never_falls(visit):
     assert state["gain"] == "Equal rents have no R²"
 
 
+def agreed_verdict(widget):
+    """Whether adjusted R² rises, on which t, F, the sentence and the library must all agree."""
+    state = shown(widget)
+    f = float(state["f"])
+    size_of_t = float(state["t"].lstrip("−"))
+    rises = float(state["adj_r2_full"]) > float(state["adj_r2_reduced"])
+    assert (size_of_t > 1) == rises
+    assert (f > 1) == rises
+    assert ("rises" in state["sentence"]) == rises
+    # The residuals differ from the rents by a line in area, which changes no F.
+    assert f == pytest.approx(compared("walk", rent=heights(widget)).f, abs=0.02)
+    return rises
+
+
 def test_t_f_and_adjusted_r2_cross_together(visit):
     widget = explorer_on(visit(ADDED))
     state = shown(widget)
@@ -129,16 +143,7 @@ def test_t_f_and_adjusted_r2_cross_together(visit):
     seen = set()
     for _ in range(10):
         point(widget, "C").press("ArrowDown")
-        state = shown(widget)
-        f = float(state["f"])
-        size_of_t = float(state["t"].lstrip("−"))
-        rises = float(state["adj_r2_full"]) > float(state["adj_r2_reduced"])
-        assert (size_of_t > 1) == rises
-        assert (f > 1) == rises
-        assert ("rises" in state["sentence"]) == rises
-        # The residuals differ from the rents by a line in area, which changes no F.
-        assert f == pytest.approx(compared("walk", rent=heights(widget)).f, abs=0.02)
-        seen.add(rises)
+        seen.add(agreed_verdict(widget))
     assert seen == {True, False}
     widget.get_by_text("Tilt to the tie").click()
     state = shown(widget)
@@ -155,6 +160,23 @@ def assert_the_walks_are_shuffled_and_fitted(widget):
     assert shown(widget)["f"] == show(compared("walk", walk=walks).f, 3)
 
 
+def assert_the_pile_holds_the_first_shuffles(widget, count):
+    comparisons = [shuffle.dealt(order) for order in shuffle.deals()["orders"][:count]]
+    f = np.array([each.f for each in comparisons])
+    removed = np.mean([each.sse_reduced - each.sse_full for each in comparisons])
+    rises = np.mean(f > 1)
+    significant = np.mean(f > adjr2.thresholds(n=12, k=1)["f_test"])
+    state = shown(widget)
+    assert state["which"] == f"Shuffle {count:,}"
+    assert state["average"] == show(removed, 1)
+    assert state["rises"] == f"{show(100 * rises, 1)}%"
+    assert state["significant"] == f"{show(100 * significant, 1)}%"
+    in_theory = [adjr2.chance_of_rise(n=12, k=1), 0.05]
+    assert [rises, significant] == pytest.approx(in_theory, rel=0.15)
+    tallest = widget.locator(".pile.below").evaluate("pile => pile.getBBox().height")
+    assert tallest == pytest.approx(np.mean(f < shuffle.BIN) / shuffle.BIN, abs=0.01)
+
+
 def test_shuffles_pile_up_as_the_f_distribution_says(visit):
     widget = explorer_on(visit(SHUFFLE, has_touch=True))
     assert shown(widget)["f"] == "3.000"
@@ -163,21 +185,7 @@ def test_shuffles_pile_up_as_the_f_distribution_says(visit):
     for act in (once.click, once.tap, lambda: once.press("Enter"), thousand.click):
         act()
         assert_the_walks_are_shuffled_and_fitted(widget)
-
-    comparisons = [shuffle.dealt(order) for order in shuffle.deals()["orders"][:1003]]
-    f = np.array([each.f for each in comparisons])
-    removed = np.mean([each.sse_reduced - each.sse_full for each in comparisons])
-    rises = np.mean(f > 1)
-    significant = np.mean(f > adjr2.thresholds(n=12, k=1)["f_test"])
-    state = shown(widget)
-    assert state["which"] == "Shuffle 1,003"
-    assert state["average"] == show(removed, 1)
-    assert state["rises"] == f"{show(100 * rises, 1)}%"
-    assert state["significant"] == f"{show(100 * significant, 1)}%"
-    assert rises == pytest.approx(adjr2.chance_of_rise(n=12, k=1), rel=0.15)
-    assert significant == pytest.approx(0.05, rel=0.15)
-    tallest = widget.locator(".pile.below").evaluate("pile => pile.getBBox().height")
-    assert tallest == pytest.approx(np.mean(f < shuffle.BIN) / shuffle.BIN, abs=0.01)
+    assert_the_pile_holds_the_first_shuffles(widget, 1003)
 
     thousand.click()
     expect(once).to_have_attribute("aria-disabled", "true")

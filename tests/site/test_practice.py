@@ -275,6 +275,7 @@ def test_an_attempt_has_one_state_whatever_the_address_does(visit, before):
     expect(field).to_have_value("1.2")
     answer_rightly(page)
     page.go_back()
+    expect(page.locator(".current input[type=radio]")).to_have_count(5)
     expect(field).to_have_count(0)
     answer_wrongly_at_first(page)
     open_the_solution(page)
