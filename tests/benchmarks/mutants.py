@@ -27,6 +27,7 @@ NUMBERS = (
 )
 # The run fails if a smaller share than this is caught.
 GOALS = {"every number": 0.97, "block input": 0.99}
+MOST_UNCHECKED = 0.05  # Or if this share of the numbers, or more, is unchecked or exempt.
 
 
 @dataclass(frozen=True)
@@ -91,10 +92,12 @@ def _report_shares(trials):
 
 
 def _report_numbers():
+    """Prints how many numbers the check passes over, and returns their share."""
     counts = Counter()
     for path in PAGES:
         counts += check_file(path).numbers
     print(f"\n{counts.total()} numbers: {counts['unchecked']} unchecked, {counts['exempt']} exempt")
+    return (counts["unchecked"] + counts["exempt"]) / counts.total()
 
 
 def _report_strangers():
@@ -112,11 +115,13 @@ def main():
         trials = [trial for page in pool.map(_try_page, PAGES) for trial in page]
     _report_survivors(trials)
     shares = _report_shares(trials)
-    _report_numbers()
+    unchecked = _report_numbers()
     _report_strangers()
     missed = [kind for kind, goal in GOALS.items() if shares[kind] < goal]
     if missed:
         sys.exit(f"Too few mistakes are caught of: {', '.join(missed)}")
+    if unchecked >= MOST_UNCHECKED:
+        sys.exit(f"Too many numbers go unchecked: {unchecked:.1%}")
 
 
 if __name__ == "__main__":

@@ -233,7 +233,7 @@ def test_search_can_complete_every_letter(revisit):
 def test_search_indexes_a_formula_once_and_no_widget():
     index = (SITE / "search/search_index.json").read_text(encoding="utf-8")
     assert "SSER=500" in index
-    unwanted = ["F=1F=1", "Go to the tie", "Run Stop", "Slopes before"]
+    unwanted = ["F=1F=1", "Go to the tie", "Run Stop", "Slopes before", "<pre>"]
     assert [text for text in unwanted if text in index] == []
 
 
