@@ -12,9 +12,9 @@ export NO_MKDOCS_2_WARNING := true
 
 .PHONY: serve site test lint refresh unread choices mutants bench install
 
-# MkDocs reloads pages itself, but only a restart picks up a changed library or tooling.
+# MkDocs reloads pages itself, but only a restart picks up a changed library, tooling or topic.
 serve: install
-	$(BIN)/watchfiles "$(BIN)/mkdocs serve --no-strict --dev-addr 127.0.0.1:$(PORT)" adjr2 docs/_tooling
+	$(BIN)/watchfiles "$(BIN)/mkdocs serve --no-strict --dev-addr 127.0.0.1:$(PORT)" adjr2 docs/_tooling docs/_problems
 
 site: install
 	$(BIN)/mkdocs build

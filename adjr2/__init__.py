@@ -41,17 +41,16 @@ __all__ = [
     "fit",
     "flats",
     "format_number",
-    "formulas",
     "forward",
-    "labels",
     "press",
     "residuals",
     "simulate_noise",
     "thresholds",
 ]
 
-# These load on first use, so that a browser can work a summary example without downloading numpy.
+# Public too, but not in __all__, where such common names would hide the variables of a program.
 _PUBLIC_MODULES = ["formulas", "labels"]
+# Those and these load on first use, so that a browser can work a summary example without numpy.
 _MODULE_OF = {
     "Simulation": "noise",
     "simulate_noise": "noise",
@@ -69,7 +68,8 @@ _MODULE_OF = {
 }
 
 if TYPE_CHECKING:
-    from adjr2 import formulas, labels
+    from adjr2 import formulas as formulas
+    from adjr2 import labels as labels
     from adjr2.noise import Simulation, simulate_noise
     from adjr2.prediction import press, residuals
     from adjr2.regression import add_each, compare_data, compare_steps, drop_each, fit
@@ -86,4 +86,4 @@ else:
         return value
 
     def __dir__() -> list[str]:
-        return __all__
+        return [*__all__, *_PUBLIC_MODULES]

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+import adjr2  # For adjr2.labels, which is slow to load and is needed only for a factor.
 from adjr2.errors import InputError
-from adjr2.labels import MAX_LEVELS, objection, tidy
 
 Array = NDArray[Any]
 
@@ -35,7 +35,7 @@ _LARGEST_EXACT_INTEGER = 2**53  # Above this, a float cannot hold every whole nu
 # A float keeps 16 digits. If the values share more than 9, too few are left for their differences.
 _LARGEST_SIZE_OVER_RANGE = 10**9
 # A column of thousands of different texts shows its kind in the commonest of them.
-_MOST_TEXTS_JUDGED = 10 * MAX_LEVELS
+_MOST_TEXTS_JUDGED = 1000
 
 
 class Column(NamedTuple):
@@ -69,7 +69,7 @@ def read_column(name: str, source: Any) -> Column:
 def is_missing(cell: Any) -> bool:
     """Say whether a cell is None, NaN, pandas' NA or NaT, or a blank text."""
     if isinstance(cell, str):
-        return not tidy(cell)
+        return not adjr2.labels.tidy(cell)
     if _is_missing_type(type(cell)):
         return True
     return bool(cell != cell)  # Only NaN differs from itself.
@@ -136,7 +136,7 @@ def _has_words(cells: Sequence[Any], kinds: set[type]) -> bool:
     """Say whether any cell is a text that is not blank. Among numbers, a blank one is missing."""
     if not any(issubclass(kind, str) for kind in kinds):
         return False
-    return any(isinstance(cell, str) and tidy(cell) for cell in cells)
+    return any(isinstance(cell, str) and adjr2.labels.tidy(cell) for cell in cells)
 
 
 def _require_number_type(name: str, kind: type, cells: Sequence[Any]) -> None:
@@ -215,7 +215,7 @@ def _factor(name: str, cells: Sequence[Any], declared: bool) -> Column:
             counts[level] += times
 
     if not declared:
-        found = objection(dict(counts.most_common(_MOST_TEXTS_JUDGED)))
+        found = adjr2.labels.objection(dict(counts.most_common(_MOST_TEXTS_JUDGED)))
         if found is not None:
             position = int(np.argmax(codes == level_of_code.index(found.text)))
             raise _not_labels(name, cells[position], position, found.reason)
@@ -239,7 +239,7 @@ def _encode(name: str, cells: Sequence[Any]) -> tuple[list[Any], Array]:
 def _level(cell: Any, declared: bool) -> Any:
     if is_missing(cell):
         return None
-    return cell if declared else tidy(str(cell))
+    return cell if declared else adjr2.labels.tidy(str(cell))
 
 
 def _not_labels(name: str, cell: Any, position: int, reason: str) -> ValueError:
@@ -252,8 +252,9 @@ def _not_labels(name: str, cell: Any, position: int, reason: str) -> ValueError:
 
 def _sorted_levels(name: str, levels: list[Any]) -> list[Any]:
     """Sort the levels, with any numbers before the texts."""
-    if len(levels) > MAX_LEVELS:
-        raise bad_column(name, f"has {len(levels)} levels; a factor may have at most {MAX_LEVELS}")
+    most = adjr2.labels.MAX_LEVELS
+    if len(levels) > most:
+        raise bad_column(name, f"has {len(levels)} levels; a factor may have at most {most}")
     try:
         return sorted(levels, key=lambda level: (isinstance(level, str), level))
     except TypeError:

@@ -188,5 +188,5 @@ def _evaluated(expression: str, named: Values) -> list[float]:
 @cache
 def _library() -> dict[str, Any]:
     # Asking for the public names loads their modules, whose limits a note may name too.
-    public = {name: getattr(adjr2, name) for name in adjr2.__all__}
+    public = {name: getattr(adjr2, name) for name in dir(adjr2)}
     return vars(math) | public | vars(adjr2)

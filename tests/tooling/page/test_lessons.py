@@ -63,4 +63,4 @@ def test_r_and_statsmodels_show_the_comparison_that_the_lesson_works(language):
 
 def test_the_api_page_has_every_public_name():
     documented = DOCUMENTED_NAME.findall(read("docs/reference/api.md"))
-    assert sorted(documented) == sorted(adjr2.__all__)
+    assert sorted(documented) == dir(adjr2)
