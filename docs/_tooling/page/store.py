@@ -34,11 +34,15 @@ def cached(name: str, inputs: str, compute: Callable[[], T], *, folders: Sequenc
             return cast(T, stored["result"])
     result = compute()
     path.parent.mkdir(parents=True, exist_ok=True)
-    # Renamed once it is whole, since another process may be reading it.
-    draft = path.with_suffix(f".{os.getpid()}")
-    draft.write_text(json.dumps({"key": key, "result": result}), encoding="utf-8")
-    draft.replace(path)
+    write_whole(path, json.dumps({"key": key, "result": result}).encode())
     return result
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """The file appears only once it is complete, since another process may be reading it."""
+    draft = path.with_suffix(f".{os.getpid()}")
+    draft.write_bytes(content)
+    draft.replace(path)
 
 
 def digest(content: str | bytes) -> str:

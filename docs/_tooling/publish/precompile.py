@@ -4,6 +4,7 @@ Modules that the site's own code imports become bytecode, since compiling them t
 all the rest of a first run. The rest of the standard library goes in a bundle of its own.
 """
 
+import io
 import json
 import marshal
 import re
@@ -114,9 +115,9 @@ def main(folder: str) -> None:
         already_packed.update(files)
         for package in bundle.packages:
             files |= _package(runtime, package, lean=bundle is CORE)
-        _pack(runtime / f"{bundle.name}.zip", files)
+        (runtime / f"{bundle.name}.zip").write_bytes(zipped(files))
         if bundle is CORE:
-            _pack(runtime / "stdlib.zip", standard.others)
+            (runtime / "stdlib.zip").write_bytes(zipped(standard.others))
             bundle_of_module |= dict.fromkeys(_modules_in(standard.others), "stdlib")
         else:
             bundle_of_module |= dict.fromkeys(bundle.packages, bundle.name)
@@ -166,9 +167,11 @@ def _modules_in(files: Files) -> list[str]:
     ]
 
 
-def _pack(target: Path, files: Files) -> None:
+def zipped(files: Files) -> bytes:
     """Not compressed here: the whole is gzipped later, which makes it smaller."""
-    with ZipFile(target, "w") as archive:
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as archive:
         for path, content in files.items():
             # A bare ZipInfo has a fixed date, so every build gives the same bytes.
             archive.writestr(ZipInfo(path), content)
+    return buffer.getvalue()

@@ -4,16 +4,14 @@ They are gzipped here and not by the host, so the size that a page shows is the 
 Addresses carry a digest, so that a browser may keep them for good.
 """
 
-import io
 import json
-import os
 import zipfile
 from pathlib import Path
 
 import deflate
 
-from _tooling.page.store import CACHE, LIBRARY, NODE_MODULES, TOOLING, digest
-from _tooling.publish.precompile import CORE, ON_DEMAND
+from _tooling.page.store import CACHE, LIBRARY, NODE_MODULES, TOOLING, digest, write_whole
+from _tooling.publish.precompile import CORE, ON_DEMAND, Files, zipped
 
 # The apps whose Python runs in the browser. Each is a download of its own.
 APPS_IN_THE_BROWSER = ["calculator", "runner", "your_data"]
@@ -54,37 +52,26 @@ def _downloads() -> dict[str, bytes]:
         contents[name] = (_PRECOMPILED / f"{name}.zip").read_bytes()
     bundle_of_module = json.loads((_PRECOMPILED / "bundles.json").read_bytes())
     for app in APPS_IN_THE_BROWSER:
-        contents[app] = _zipped(_sources(TOOLING / "apps" / app, TOOLING.parent))
+        contents[app] = zipped(_sources(TOOLING / "apps" / app, TOOLING.parent))
         bundle_of_module[f"_tooling.apps.{app}"] = app
     shared = _sources(LIBRARY, LIBRARY.parent) | _sources(TOOLING / "common", TOOLING.parent)
     shared["bundles.json"] = json.dumps(bundle_of_module).encode()
-    contents["adjr2"] = _zipped(shared)
+    contents["adjr2"] = zipped(shared)
     return contents
 
 
-def _sources(folder: Path, import_root: Path) -> dict[str, bytes]:
+def _sources(folder: Path, import_root: Path) -> Files:
     """A folder's Python, and the templates in its `templates` folders, which that Python fills."""
-    paths = [*folder.rglob("*.py"), *folder.rglob("templates/**/*.*")]
+    # Sorted, so that the digest does not depend on the order of the files on disk.
+    paths = sorted([*folder.rglob("*.py"), *folder.rglob("templates/**/*.*")])
     return {path.relative_to(import_root).as_posix(): path.read_bytes() for path in paths}
-
-
-def _zipped(sources: dict[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in sorted(sources.items()):
-            # A bare ZipInfo has a fixed date, so the digest follows the source alone.
-            archive.writestr(zipfile.ZipInfo(name), content)
-    return buffer.getvalue()
 
 
 def _gzipped(address: str, content: bytes) -> bytes:
     """libdeflate packs 4% tighter than zlib. It takes seconds, so the result is kept on disk."""
     kept = _PRECOMPILED / address
     if not kept.exists():
-        # Renamed once it is whole, since another build may be reading it.
-        draft = kept.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(deflate.gzip_compress(content, _TIGHTEST))
-        draft.replace(kept)
+        write_whole(kept, bytes(deflate.gzip_compress(content, _TIGHTEST)))
     return kept.read_bytes()
 
 

@@ -1,5 +1,6 @@
 // The table that is open, and the reader's choices about it. Each change is stored and sent to Python.
 
+import { make } from "../../common/elements.js";
 import { callPython, oneAtATime, stopPython } from "../../common/runtime.js";
 import { cancelPendingRead } from "./cells-box.js";
 import { clearPicker } from "./file-picker.js";
@@ -103,8 +104,6 @@ export async function downloadCleanCsv() {
   if (view.isBusy()) return;
   const file = await askPython("clean_csv");
   if (!file?.text) return;
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([file.text], { type: "text/csv" }));
-  link.download = file.name;
-  link.click();
+  const href = URL.createObjectURL(new Blob([file.text], { type: "text/csv" }));
+  make("a", { href, download: file.name }).click();
 }

@@ -1,6 +1,7 @@
 // Shows what Python sends. Each part of its reply is HTML, for the element whose `data-part` names it.
 
 import { copy } from "../../common/clipboard.js";
+import { make } from "../../common/elements.js";
 import { isBeingTypedIn } from "./cells-box.js";
 
 // Work that ends sooner than this gets no Stop button.
@@ -68,10 +69,8 @@ export function showFailure() {
 }
 
 export function showRefusal(reason) {
-  const paragraph = document.createElement("p");
-  paragraph.textContent = reason;
   const place = placeOf("question");
-  place.replaceChildren(paragraph);
+  place.replaceChildren(make("p", {}, reason));
   shownHtml.delete(place);
 }
 
