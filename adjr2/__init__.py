@@ -7,7 +7,7 @@ intercept, which every model has) and `q` the slopes added.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from adjr2.criteria import chance_of_rise, f_density, thresholds
+from adjr2.criteria import chance_of_rise, f_density, power, thresholds
 from adjr2.errors import InputError
 from adjr2.example import flats
 from adjr2.formatting import format_number
@@ -17,8 +17,11 @@ from adjr2.summary import adjusted_r2, compare, compare_f, compare_r2, compare_t
 
 __all__ = [
     "Comparison",
+    "CrossValidation",
     "Fit",
+    "Influence",
     "InputError",
+    "PopulationR2",
     "Simulation",
     "Verdict",
     "add_each",
@@ -35,14 +38,20 @@ __all__ = [
     "compare_s",
     "compare_steps",
     "compare_t",
+    "cross_validate",
     "drop_each",
     "f_density",
     "f_range",
+    "f_without_each_row",
     "fit",
     "flats",
     "format_number",
     "forward",
+    "influence",
+    "population_r2",
+    "power",
     "press",
+    "product",
     "residuals",
     "simulate_noise",
     "thresholds",
@@ -54,8 +63,15 @@ _PUBLIC_MODULES = ["formulas", "labels"]
 _MODULE_OF = {
     "Simulation": "noise",
     "simulate_noise": "noise",
+    "PopulationR2": "population",
+    "population_r2": "population",
+    "Influence": "diagnostics",
+    "f_without_each_row": "diagnostics",
+    "influence": "diagnostics",
+    "residuals": "diagnostics",
+    "CrossValidation": "prediction",
+    "cross_validate": "prediction",
     "press": "prediction",
-    "residuals": "prediction",
     "add_each": "regression",
     "compare_data": "regression",
     "compare_steps": "regression",
@@ -65,15 +81,19 @@ _MODULE_OF = {
     "best_of_each_size": "selection",
     "best_subset": "selection",
     "forward": "selection",
+    "product": "terms",
 }
 
 if TYPE_CHECKING:
     from adjr2 import formulas as formulas
     from adjr2 import labels as labels
+    from adjr2.diagnostics import Influence, f_without_each_row, influence, residuals
     from adjr2.noise import Simulation, simulate_noise
-    from adjr2.prediction import press, residuals
+    from adjr2.population import PopulationR2, population_r2
+    from adjr2.prediction import CrossValidation, cross_validate, press
     from adjr2.regression import add_each, compare_data, compare_steps, drop_each, fit
     from adjr2.selection import backward, best_of_each_size, best_subset, forward
+    from adjr2.terms import product
 else:
 
     def __getattr__(name: str) -> object:

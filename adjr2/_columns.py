@@ -21,6 +21,7 @@ from adjr2.errors import InputError
 Array = NDArray[Any]
 
 EPSILON = float(np.finfo(float).eps)
+SHORTEST, LONGEST = 1e-100, 1e100  # Between these, squares and their ratios are safely floats.
 
 _NUMBER_TYPES = (Real, Decimal, np.bool_)
 _USUAL_NUMBER_TYPES = {float, int}
@@ -64,6 +65,18 @@ def read_column(name: str, source: Any) -> Column:
     elif _is_categorical(source):
         return _factor(name, _categories(source, values), declared=True)
     return _from_array(name, values)
+
+
+def cells_of(name: str, source: Any) -> list[Any]:
+    """A column's cells as Python objects, whatever they hold."""
+    if isinstance(source, (list, tuple)):
+        return list(source)
+    if hasattr(source, "to_pylist"):  # numpy would lose the nulls of an Arrow dictionary.
+        return list(source.to_pylist())
+    values = np.asanyarray(source)
+    if values.ndim != 1:
+        raise bad_column(name, "must be one sequence of values. Pass it as a list.")
+    return list(values.tolist())
 
 
 def is_missing(cell: Any) -> bool:
@@ -207,7 +220,7 @@ def _require_enough_digits(name: str, low: int, high: int) -> None:
 
 def _factor(name: str, cells: Sequence[Any], declared: bool) -> Column:
     """Read a factor. `declared` categories are taken as they stand; text must look like labels."""
-    distinct, codes = _encode(name, cells)
+    distinct, codes = encode(name, cells)
     level_of_code = [_level(cell, declared) for cell in distinct]
     counts: Counter[Any] = Counter()
     for level, times in zip(level_of_code, np.bincount(codes).tolist(), strict=True):
@@ -225,7 +238,7 @@ def _factor(name: str, cells: Sequence[Any], declared: bool) -> Column:
     return Column(np.array(positions, np.float32)[codes], tuple(map(str, levels)))
 
 
-def _encode(name: str, cells: Sequence[Any]) -> tuple[list[Any], Array]:
+def encode(name: str, cells: Sequence[Any]) -> tuple[list[Any], Array]:
     """Return the distinct cells, and for each row the position of its cell among them."""
     # Looking up a new cell gives it the next code, so no Python code runs for each row.
     code_of: dict[Any, int] = defaultdict(count().__next__)

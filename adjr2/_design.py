@@ -18,14 +18,17 @@ within rounding. So each column, as a vector of n values, has three lengths in i
   would dismiss real variation in a column such as timestamps in single precision.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from adjr2._columns import EPSILON, Array, bad_column
+from adjr2._columns import EPSILON, LONGEST, SHORTEST, Array, bad_column
+from adjr2._layout import Layout, ProductColumn
+from adjr2._origins import expansion
 from adjr2._qr import add_rows
 from adjr2._rows import BLOCK_ROWS, Rows, read_rows, too_few_rows
 from adjr2._table import Names
@@ -35,7 +38,32 @@ LEAST_DIVISOR = 1e-200  # Replaces a length of zero in a division, so that 0 / 0
 
 _NEGLIGIBLE_SHARE = 1e-4  # No more of a column's spread than this is dismissed as rounding.
 _ROUNDINGS = 8  # A few steps of arithmetic are allowed this many units in the last place.
-_SHORTEST, _LONGEST = 1e-100, 1e100  # Between these, squares and their ratios are safely floats.
+
+
+class _Sums(NamedTuple):
+    """The rows that have been factorised so far.
+
+    Attributes:
+        triangle: The R of their matrix, intercept included, with `shift` taken from the columns.
+        shift: The means of the first block. `None` until there is one.
+    """
+
+    triangle: Array
+    shift: Array | None
+
+
+class _Storage(NamedTuple):
+    """How each column was rounded before the factorisation.
+
+    Attributes:
+        length: The length to which that rounding is in proportion.
+        error: How far it may have moved the column.
+        coarsest: The precision of the least precise column.
+    """
+
+    length: Array
+    error: Array
+    coarsest: float
 
 
 @dataclass(frozen=True)
@@ -59,6 +87,10 @@ class Design:
         tolerance: Shape (p + 1,). How much of each column may be dismissed as rounding.
         max_residual_tolerance: The cap on the response's tolerance. A fit whose vector of residuals
             is longer than this is never taken as perfect.
+        origins: By position, what was subtracted from each number that a product multiplies. The
+            means and the triangle are those of the columns after that.
+        expansion: What `_origins` needs to undo it. `None` if there are no origins.
+        empty_cells: For a product of factors, the combinations of their levels that no row has.
     """
 
     n: int
@@ -73,6 +105,9 @@ class Design:
     rounding_error: Array
     tolerance: Array
     max_residual_tolerance: float
+    origins: dict[int, float]
+    expansion: Array | None
+    empty_cells: dict[str, list[Names]]
 
     @cached_property
     def relative_rounding_error(self) -> float:
@@ -90,41 +125,61 @@ def read_design(data: Any, response: str, predictors: Names) -> Design:
     return factorise(read_rows(data, response, predictors))
 
 
-def factorise(rows: Rows, allow_constant_response: bool = False) -> Design:
-    """The design of these rows. Only a refit without some row may have a constant response."""
+def factorise(rows: Rows) -> Design:
+    """The design of these rows."""
+    design = _design(rows, _with_rows(_no_rows(rows.layout), rows.blocks()))
+    if design.constant[-1]:
+        response = list(design.columns_of)[-1]
+        raise impossible(
+            "response", repr(response), "is constant on the rows used, so it has no R²"
+        )
+    return design
+
+
+def factorise_without_each(rows: Rows, groups: list[Array]) -> Iterator[Design]:
+    """For each group of positions, the design of all the other rows. Its response may be constant.
+
+    The rows that are in no group are factorised only once.
+    """
+    if not groups:
+        return
+    shared = _with_rows(_no_rows(rows.layout), rows.without(np.concatenate(groups)).blocks())
+    for place, group in enumerate(groups):
+        other_groups = groups[:place] + groups[place + 1 :]
+        sums = shared
+        if other_groups:
+            sums = _with_rows(shared, [rows.block(np.concatenate(other_groups))])
+        yield _design(rows.without(group), sums)
+
+
+def _design(rows: Rows, sums: _Sums) -> Design:
+    layout = rows.layout
     n = int(np.count_nonzero(rows.complete))
-    labels = [column.label for column in rows.columns]
-    means, triangle = _means_and_triangle(rows)
+    labels = [column.label for column in layout.columns]
+    means, triangle = _means_and_centred_triangle(sums)
     spread = np.hypot.reduce(triangle, axis=0)  # Unlike a sum of squares, this cannot overflow.
     uncentred_length = np.hypot(spread, sqrt(n) * means)
     _require_moderate_size(labels, uncentred_length)
 
-    constant = spread <= uncentred_length * EPSILON
-    if constant[-1] and not allow_constant_response:
-        response = list(rows.columns_of)[-1]
-        raise impossible(
-            "response", repr(response), "is constant on the rows used, so it has no R²"
-        )
-
     # The values were rounded when they were stored. The factorisation rounds again in each block,
     # and those errors add up like the steps of a random walk.
-    precision = [column.source.precision for column in rows.columns]
+    storage = _storage(layout, uncentred_length, n, means, spread)
     block_count = ceil(len(rows.complete) / BLOCK_ROWS)
-    storage_error = uncentred_length * precision
     arithmetic_error = spread * (_ROUNDINGS * EPSILON * sqrt(block_count))
-    rounding_error = storage_error + arithmetic_error
+    rounding_error = storage.error + arithmetic_error
+    constant = spread <= storage.length * EPSILON
 
     # Half precision (float16) rounds by more than the negligible share, so one such column raises
     # the cap for all. A constant has no cap, since all of its spread is rounding.
-    max_tolerance = spread * max(_NEGLIGIBLE_SHARE, _ROUNDINGS * max(precision))
+    max_tolerance = spread * max(_NEGLIGIBLE_SHARE, _ROUNDINGS * storage.coarsest)
     max_tolerance[constant] = np.inf
 
     return Design(
         n=n,
         rows_dropped=len(rows.complete) - n,
         labels=labels,
-        columns_of=rows.columns_of,
-        levels=rows.levels,
+        columns_of=layout.columns_of,
+        levels=layout.levels,
         triangle=triangle,
         means=means,
         spread=spread,
@@ -132,7 +187,30 @@ def factorise(rows: Rows, allow_constant_response: bool = False) -> Design:
         rounding_error=rounding_error,
         tolerance=np.minimum(rounding_error, max_tolerance),
         max_residual_tolerance=float(max_tolerance[-1]),
+        origins=layout.origins,
+        expansion=expansion(layout) if layout.origins else None,
+        empty_cells=layout.empty_cells,
     )
+
+
+def _storage(
+    layout: Layout, uncentred_length: Array, n: int, means: Array, spread: Array
+) -> _Storage:
+    length = uncentred_length.copy()
+    for position, origin in layout.origins.items():  # These were rounded before they were shifted.
+        length[position] = np.hypot(spread[position], sqrt(n) * (means[position] + origin))
+
+    precision: list[float] = []
+    for position, column in enumerate(layout.columns):
+        if isinstance(column, ProductColumn):
+            # As shares of their sizes, the errors of the columns that it multiplies add up.
+            parts = list(column.multiplies)
+            shares = length[parts] / np.maximum(uncentred_length[parts], LEAST_DIVISOR)
+            length[position] = uncentred_length[position] * shares.sum()
+            precision.append(max(precision[part] for part in parts))
+        else:
+            precision.append(column.source.precision)
+    return _Storage(length=length, error=length * precision, coarsest=max(precision))
 
 
 def require_rows(design: Design, k: int) -> None:
@@ -142,32 +220,41 @@ def require_rows(design: Design, k: int) -> None:
     message = too_few_rows(design.n, design.rows_dropped, "this model")
     widths = {name: len(columns) for name, columns in design.columns_of.items()}
     widest = max(widths, key=lambda name: widths[name])
-    if widths[widest] > 1:
+    if widths[widest] > 1 and widest in design.levels:
         message += f"; {widest!r} has {widths[widest] + 1} levels"
+    elif widths[widest] > 1:
+        message += f"; {widest!r} makes {widths[widest]} columns"
     raise InputError("data", message)
 
 
-def _means_and_triangle(rows: Rows) -> tuple[Array, Array]:
-    """The means of the columns, and the R of the columns after centring."""
-    width = 1 + len(rows.columns)
-    triangle = np.empty((0, width))
-    for block in rows.blocks():
+def _no_rows(layout: Layout) -> _Sums:
+    return _Sums(triangle=np.empty((0, 1 + len(layout.columns))), shift=None)
+
+
+def _with_rows(sums: _Sums, blocks: Iterable[Array]) -> _Sums:
+    triangle, shift = sums
+    for block in blocks:
         columns = block[1:]  # A view of all but the intercept, so shifting it changes the block.
-        if len(triangle) == 0:
+        if shift is None:
             # Subtracting the first block's means removes any large offset before it can cost
             # digits. The intercept, as the first column of the factorisation, removes the rest.
             shift = columns.sum(axis=1) / columns.shape[1]
         columns -= shift[:, None]
         triangle = add_rows(triangle, block.T)
+    return _Sums(triangle, shift)
 
-    if len(triangle) < width:  # There are fewer rows than columns. Rows of zeros make it square.
-        triangle = np.pad(triangle, [(0, width - len(triangle)), (0, 0)])
+
+def _means_and_centred_triangle(sums: _Sums) -> tuple[Array, Array]:
+    triangle = sums.triangle
+    height, width = triangle.shape
+    if height < width:  # There are fewer rows than columns. Rows of zeros make it square.
+        triangle = np.pad(triangle, [(0, width - height), (0, 0)])
     # The first row holds the regression of each column on the intercept, whose slope is its mean.
     shifted_means = triangle[0, 1:] / triangle[0, 0]
-    return shift + shifted_means, triangle[1:, 1:]
+    return sums.shift + shifted_means, triangle[1:, 1:]
 
 
 def _require_moderate_size(labels: list[str], lengths: Array) -> None:
     for label, length in zip(labels, lengths.tolist(), strict=True):
-        if length != 0 and not _SHORTEST < length < _LONGEST:
+        if length != 0 and not SHORTEST < length < LONGEST:
             raise bad_column(label, "is too large or small to square: change its units")

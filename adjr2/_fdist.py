@@ -29,13 +29,15 @@ _TINY = 1e-300
 
 def tail(f: float, df_top: int, df_bottom: int) -> float:
     """P(F > f)."""
-    odds = f * df_top / df_bottom
+    return beta_below(df_bottom / 2, df_top / 2, odds=f * df_top / df_bottom)
+
+
+def beta_below(a: float, b: float, odds: float) -> float:
+    """Iₓ(a, b), the chance that a beta variable is below x = 1 / (1 + odds)."""
     if odds == 0:
         return 1.0
     if odds == inf:
         return 0.0
-    a = df_bottom / 2
-    b = df_top / 2
     x = 1 / (1 + odds)
     factor = _leading_factor(a, b, odds)
     # The fraction converges quickly only below about the mean of x.
@@ -73,10 +75,12 @@ def critical_value(level: float, df_top: int, df_bottom: int) -> float:
 
 def _leading_factor(a: float, b: float, odds: float) -> float:
     """xᵃ (1 − x)ᵇ / B(a, b), worked in logarithms so that no part of it overflows."""
-    return exp(b * log(odds) - (a + b) * log1p(odds) - _log_beta(a, b))
+    log_x = -log1p(odds)
+    log_one_minus_x = -log1p(1 / odds)
+    return exp(a * log_x + b * log_one_minus_x - log_beta(a, b))
 
 
-def _log_beta(a: float, b: float) -> float:
+def log_beta(a: float, b: float) -> float:
     """ln B(a, b)."""
     small, large = sorted((a, b))
     if large < _STIRLING_FROM:

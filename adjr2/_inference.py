@@ -5,13 +5,15 @@ from math import log, pi, sqrt
 from typing import NamedTuple
 
 from adjr2 import _fdist
-from adjr2._design import Design, require_rows
-from adjr2._rows import INTERCEPT
+from adjr2._design import Design, factorise, require_rows
+from adjr2._layout import INTERCEPT
+from adjr2._rows import Rows
 from adjr2._solution import Solution
 from adjr2._table import Names
 from adjr2._ties import f_is_one
-from adjr2.results import Comparison, Fit
+from adjr2.results import Comparison, Fit, ProductEquation
 from adjr2.summary import adjust, comparison
+from adjr2.terms import by_degree, products_among
 
 
 class _CoefficientTable(NamedTuple):
@@ -22,9 +24,16 @@ class _CoefficientTable(NamedTuple):
     t: dict[str, float | None]
 
 
+class NestedSolutions(NamedTuple):
+    """Two models on the same rows. The first few columns of the full one make the reduced one."""
+
+    reduced: Solution
+    full: Solution
+
+
 def fit_design(design: Design, predictors: Names) -> Fit:
     """The fit of the design's response on these predictors."""
-    return fit_leading(Solution(design, predictors), predictors)
+    return fit_leading(Solution(design, by_degree(predictors)), predictors)
 
 
 def fit_leading(solution: Solution, predictors: Names) -> Fit:
@@ -72,14 +81,35 @@ def fit_leading(solution: Solution, predictors: Names) -> Fit:
         se=table.se,
         t=table.t,
         rows_dropped=design.rows_dropped,
-        redundant=_redundant_labels(solution, columns),
-        levels=_levels(design, predictors),
+        redundant=redundant_labels(solution, columns),
+        levels=levels_of(design, predictors),
+        _equation=_product_equation(solution, predictors, k),
     )
+
+
+def solve_rows(rows: Rows, predictors: Names) -> Solution:
+    """The solution of one model on these rows, which must leave it a degree of freedom."""
+    solution = Solution(factorise(rows), by_degree(predictors))
+    require_rows(solution.design, solution.k)
+    return solution
+
+
+def solve_both(rows: Rows, reduced: Names, added: Names) -> NestedSolutions:
+    """The solutions of two models on these rows, which must leave them a degree of freedom."""
+    design = factorise(rows)
+    full = _solve_full(design, reduced, added)
+    require_rows(design, full.k)
+    return NestedSolutions(reduced=Solution(design, by_degree(reduced)), full=full)
+
+
+def _solve_full(design: Design, reduced: Names, added: Names) -> Solution:
+    """The solution of the full model, whose first few columns are those of the reduced one."""
+    return Solution(design, by_degree(reduced) + by_degree(added))
 
 
 def compare_design(design: Design, reduced: Names, added: Names) -> Comparison:
     """The comparison of the model on `reduced` with the model on `reduced` and `added`."""
-    full = Solution(design, reduced + added)
+    full = _solve_full(design, reduced, added)
     require_rows(design, full.k)
     k = full.count_kept(design.columns(reduced))
     q = full.k - k
@@ -109,8 +139,8 @@ def compare_design(design: Design, reduced: Names, added: Names) -> Comparison:
         sst,
         tie=tie,
         rows_dropped=design.rows_dropped,
-        redundant=_redundant_labels(full, full.columns),
-        levels=_levels(design, full.predictors),
+        redundant=redundant_labels(full, full.columns),
+        levels=levels_of(design, full.predictors),
     )
 
 
@@ -134,12 +164,25 @@ def _coefficient_table(
     return table
 
 
-def _redundant_labels(solution: Solution, columns: list[int]) -> tuple[str, ...]:
+def _product_equation(solution: Solution, predictors: Names, k: int) -> ProductEquation | None:
+    design = solution.design
+    if not products_among(predictors):
+        return None
+    kept = solution.kept[:k]
+    slopes = solution.slopes(k)
+    coefficients = {INTERCEPT: float(design.means[-1] - design.means[kept] @ slopes)}
+    for column, slope in zip(kept, slopes.tolist(), strict=True):
+        coefficients[design.labels[column]] = slope
+    origins = {design.labels[column]: origin for column, origin in design.origins.items()}
+    return ProductEquation(coefficients, origins, design.empty_cells)
+
+
+def redundant_labels(solution: Solution, columns: list[int]) -> tuple[str, ...]:
     if solution.kept == solution.columns:
         return ()
     kept = set(solution.kept)
     return tuple(solution.design.labels[column] for column in columns if column not in kept)
 
 
-def _levels(design: Design, predictors: Names) -> dict[str, Names]:
+def levels_of(design: Design, predictors: Names) -> dict[str, Names]:
     return {name: design.levels[name] for name in predictors if name in design.levels}

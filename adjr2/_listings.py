@@ -3,17 +3,13 @@
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from adjr2._printing import Printed, aligned, notes, show_scientific, wrap
+from adjr2._printing import Printed, aligned, notes, show_p, show_statistic, wrap
 from adjr2._table import Names, without
 from adjr2.formatting import format_number
 from adjr2.results import Comparison, Fit, Verdict, verdict_for
 
 # Adjusted R² that agree to this many places differ only by rounding error.
 _TIE_PLACES = 12
-# These keep the columns narrow.
-_LARGE_F = 1e3  # From here on, F is written without decimals.
-_HUGE_F = 1e7  # From here on, F is written with a power of ten.
-_SMALLEST_P = 1e-3  # A smaller p-value is written only as less than this.
 # What dropping a predictor does, by what adding it does.
 _OPPOSITE = {
     Verdict.RISES: Verdict.FALLS,
@@ -28,9 +24,11 @@ class Table(Printed, dict[str, Comparison]):
     Attributes:
         last: Whether each is added last, so that all share a full model. Otherwise each is added
             next, and all share a reduced one.
+        untested: The predictors that have no entry, since they are parts of a product.
     """
 
     last = False
+    untested: Names = ()
 
     def lines(self) -> list[str]:
         if not self:
@@ -55,13 +53,15 @@ class Table(Printed, dict[str, Comparison]):
         if all(comparison.q == 1 for comparison in comparisons):
             rows = [[name, *others] for name, _q, *others in rows]
 
-        return [
+        lines = [
             f"n = {first.n}, adjusted R² = {_show_r2(shared_score)}",
             f"Adjusted R² {own_model} each, and what it",
             f"does when that one is added {turn}:",
             *aligned(rows),
-            *_notes(comparisons),
         ]
+        if self.untested:
+            lines += wrap(f"not tested, as parts of a product: {_listed(self.untested)}")
+        return lines + _notes(comparisons)
 
 
 class Steps(Printed, list[Comparison]):
@@ -153,23 +153,9 @@ def _show_r2(value: float | None) -> str:
 
 def _f_and_p(comparison: Comparison | None) -> list[str]:
     """The cells for F and its p-value, which are dashes if there is no F."""
-    if comparison is None or comparison.f is None or comparison.p_value is None:
+    if comparison is None:
         return ["-", "-"]
-    return [_show_f(comparison.f), _show_p(comparison.p_value)]
-
-
-def _show_f(f: float) -> str:
-    if f < _LARGE_F:
-        return format_number(f, 2, is_f=True)
-    if f < _HUGE_F:
-        return format_number(f, 0)
-    return show_scientific(f, 2)
-
-
-def _show_p(p_value: float) -> str:
-    if p_value < _SMALLEST_P:
-        return f"<{_SMALLEST_P}"
-    return format_number(p_value, 3)
+    return [show_statistic(comparison.f, is_f=True), show_p(comparison.p_value)]
 
 
 def _notes(comparisons: list[Comparison]) -> list[str]:

@@ -9,6 +9,7 @@ from adjr2.errors import InputError, Mention, impossible
 Number = float | Decimal | Fraction
 
 MAX_ROWS = 10**9
+MAX_SEED = 2**128  # A generator's state has 128 bits.
 # Exact arithmetic slows as exponents grow, and its results must still fit in a float.
 MAX_EXPONENT = 100
 _LARGEST = 10**MAX_EXPONENT
@@ -48,6 +49,15 @@ def exact_f(f: Number) -> Fraction:
     if statistic < 0:
         raise impossible("f", f, "must not be negative. Is it a t ratio?")
     return statistic
+
+
+def probability(name: str, value: Number, usual_percent: int) -> Fraction:
+    """A level or a confidence, which is refused unless it lies strictly between 0 and 1."""
+    chance = exact(name, value)
+    if not 0 < chance < 1:
+        hint = f"write {usual_percent}% as {usual_percent / 100}"
+        raise impossible(name, value, "must be between 0 and 1", hint=hint)
+    return chance
 
 
 def rounding_error(value: Number) -> Fraction:

@@ -20,6 +20,7 @@ import numpy as np
 
 from adjr2._columns import Array
 from adjr2._design import Design
+from adjr2._origins import expansion_among
 from adjr2._qr import triangulate
 from adjr2._rank import all_independent, independent_columns
 from adjr2._table import Names
@@ -45,7 +46,8 @@ class Solution:
 
     Attributes:
         design: The design.
-        predictors: The names of the predictors.
+        predictors: The names of the predictors. For its coefficients to be right, a product must
+            come after its parts.
         columns: Their columns in the design, in order.
         kept: Those of the columns that are not redundant. This is unrelated to a search's `keep`.
         k: How many are kept, which is the number of slopes.
@@ -108,20 +110,27 @@ class Solution:
         uncorrelated, with variances σ²/n and σ². A smaller model stops the same sum sooner, so
         running totals give every model's estimates, and their variances.
         """
-        means = self.design.means
+        design = self.design
+        means = design.means
         slope_weights = self.inverse
         intercept_weights = -means[self.kept] @ slope_weights  # The intercept is ȳ − x̄b.
 
         # A row for each coefficient, the intercept first. A column for ȳ, then one for each z.
-        weights = np.zeros((self.k + 1, self.k + 1))
+        weights: Array = np.zeros((self.k + 1, self.k + 1))
         weights[0, 0] = 1
         weights[0, 1:] = intercept_weights
         weights[1:, 1:] = slope_weights
+        if design.expansion is not None:  # Those are the coefficients of shifted columns.
+            redundant = sorted(set(self.columns) - set(self.kept))
+            expansion = expansion_among(
+                self.kept, redundant, design.expansion, design.triangle, means
+            )
+            weights = np.linalg.solve(expansion, weights)
 
         z = self.triangle[:-1, -1].tolist()
         terms = weights * [means[-1], *z]
         variances = weights**2  # Of each term, if σ were 1.
-        variances[0, 0] = 1 / self.design.n
+        variances[0, 0] = 1 / design.n
         return NestedCoefficients(
             estimates=terms.cumsum(axis=1), unit_errors=np.sqrt(variances.cumsum(axis=1))
         )

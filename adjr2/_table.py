@@ -109,6 +109,12 @@ def complete_rows(columns: dict[str, Column], allow_all_missing: bool = False) -
     return complete
 
 
+def index_of(source: Any) -> Any:
+    """The index of a pandas Series, or None for any other kind of column."""
+    index = getattr(source, "index", None)
+    return index if hasattr(index, "equals") else None  # A list's `index` is a method.
+
+
 def _require_table(data: Any) -> None:
     kind = type(data).__name__
     is_query = kind.endswith(("LazyFrame", "GroupBy"))
@@ -136,7 +142,10 @@ def _no_such_column(name: str, available: Any) -> InputError:
 
     by_lower_case = {str(other).lower(): other for other in available}
     matches = get_close_matches(str(name).lower(), by_lower_case, n=1, cutoff=_LEAST_LIKENESS)
-    if matches:
+    variables = str(name).split(":")
+    if len(variables) == 2 and all(variable in available for variable in variables):
+        hint = f"for a product, write product({variables[0]!r}, {variables[1]!r})"
+    elif matches:
         hint = f"the nearest is {by_lower_case[matches[0]]!r}"
     else:
         hint = f"it has {list(available)[:_NAMES_SHOWN]}"
@@ -147,9 +156,9 @@ def _require_one_index(sources: dict[str, Any]) -> None:
     """Rows are matched by position, which is safe for pandas Series only if they share an index."""
     indexes = {}
     for name, source in sources.items():
-        index = getattr(source, "index", None)
-        if hasattr(index, "equals"):  # A list has an `index` too, but that is a method.
-            indexes[name] = source.index
+        index = index_of(source)
+        if index is not None:
+            indexes[name] = index
     for first, second in pairwise(indexes):
         if not indexes[first].equals(indexes[second]):
             cause = "have different indexes, so their rows may not match: put them in one DataFrame"

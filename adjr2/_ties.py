@@ -8,11 +8,12 @@ from math import sqrt
 
 import numpy as np
 
-from adjr2._columns import Array
+from adjr2._columns import EPSILON, Array
 from adjr2._design import Design
 from adjr2._solution import Solution
 
 _MAX_F_FROM_ONE = 1e-5  # However coarse the data, an F further than this from 1 is no tie.
+_SSE_ROUNDINGS = 4  # Units in the last place that a difference of two SSEs is allowed.
 _SEARCH_ERROR = 1e-12  # The share of SST that may be lost in a search's own arithmetic.
 
 
@@ -27,14 +28,36 @@ def f_is_one(full: Solution, k: int) -> bool:
     mse = sse / (design.n - full.k - 1)
     if abs(mean_gain - mse) > _MAX_F_FROM_ONE * mse:
         return False
+    return abs(sqrt(mean_gain) - sqrt(mse)) <= _gap_from_rounding(full, k)
 
-    # F is 1 when √mean_gain equals √mse. Rounding can part those two lengths in two ways. It moves
-    # the residual y − Xb directly. It also tilts the directions that the added columns bring, which
-    # are the unit vectors in the last columns of Q = XR⁻¹. Tilting one by a small angle changes the
-    # response's coordinate along it by up to that angle times the residual's length, √SSE.
-    angle = float(np.sum(design.rounding_error[full.kept] @ abs(full.inverse[:, k:])))
-    tolerance = full.residual_rounding_error(full.k) + angle * sqrt(sse)
-    return abs(sqrt(mean_gain) - sqrt(mse)) <= tolerance
+
+def f_is_one_without_each_row(
+    full: Solution, k: int, f: Array, mse: Array, remainders: Array
+) -> Array:
+    """The indexes of the rows without which F is 1, but for rounding.
+
+    The arrays hold F and the full model's mean square without each row, and that row's 1 − h.
+    """
+    near = np.flatnonzero(abs(f - 1) <= _MAX_F_FROM_ONE)
+    root_mse = np.sqrt(mse[near])
+    gap = abs(np.sqrt(f[near]) - 1) * root_mse
+    # Each gain is a difference between two SSEs, and so also carries the last bits of those.
+    last_bits = _SSE_ROUNDINGS * EPSILON * full.sse(k) / root_mse
+    tolerance = (_gap_from_rounding(full, k) + last_bits) / remainders[near]
+    tied: Array = near[gap <= tolerance]
+    return tied
+
+
+def _gap_from_rounding(full: Solution, k: int) -> float:
+    """How far rounding may have parted √mean_gain from √mse, which are equal when F is 1.
+
+    It can do so in two ways. It moves the residual y − Xb directly. It also tilts the directions
+    that the added columns bring, which are the unit vectors in the last columns of Q = XR⁻¹.
+    Tilting one by a small angle changes the response's coordinate along it by up to that angle
+    times the residual's length, √SSE.
+    """
+    angle = float(np.sum(full.design.rounding_error[full.kept] @ abs(full.inverse[:, k:])))
+    return full.residual_rounding_error(full.k) + angle * sqrt(full.sums_of_squares[-1])
 
 
 def highest_tied_sse(sse: Array, design: Design) -> Array:

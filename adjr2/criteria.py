@@ -1,13 +1,29 @@
-"""The F scale: the threshold that each criterion sets on it, and where noise falls on it."""
+"""The F scale: each criterion's threshold on it, and where noise or a real effect falls on it."""
 
 from math import expm1, inf, log
 
-from adjr2 import _fdist
-from adjr2._numbers import Number, exact, exact_f, sizes
+from adjr2 import _fdist, _mixtures
+from adjr2._numbers import Number, exact, exact_f, probability, sizes
+from adjr2._printing import Printed, aligned, show
 from adjr2.errors import impossible
 
 # The exponential of anything much larger is too big for a float.
 _LARGEST_EXPONENT = 700
+
+
+class _Thresholds(Printed, dict[str, float | None]):
+    """A plain dict that prints as a table."""
+
+    level: float
+
+    def lines(self) -> list[str]:
+        rows = [[name, show(f, is_f=True)] for name, f in self.items()]
+        return [
+            "Each criterion prefers the full model",
+            "if F is above its threshold:",
+            *aligned([["", "threshold"], *rows]),
+            f"f_test is at level {self.level:g}",
+        ]
 
 
 def thresholds(*, n: int, k: int, q: int = 1, level: Number = 0.05) -> dict[str, float | None]:
@@ -19,37 +35,75 @@ def thresholds(*, n: int, k: int, q: int = 1, level: Number = 0.05) -> dict[str,
     three residual degrees of freedom.
 
     Examples:
-        >>> needed = thresholds(n=30, k=3)
-        >>> [round(needed[name], 3) for name in ("adjusted_r2", "aic", "bic", "f_test")]
-        [1.0, 1.723, 3.001, 4.242]
+        >>> thresholds(n=30, k=3)
+        Each criterion prefers the full model
+        if F is above its threshold:
+                     threshold
+        adjusted_r2          1
+        cp                   2
+        aic             1.7235
+        aicc            2.7698
+        bic             3.0012
+        f_test          4.2417
+        f_test is at level 0.05
+        >>> round(thresholds(n=30, k=3)["bic"], 2)
+        3.0
     """
     n, k, q = sizes(n, k, q)
-    if not 0 < exact("level", level) < 1:
-        raise impossible("level", level, "must be between 0 and 1", hint="write 5% as 0.05")
+    chance = float(probability("level", level, usual_percent=5))
     df = n - k - q - 1
     aicc = None
     if df > 2:
         extra_penalty = _aicc_penalty(n, k + q) - _aicc_penalty(n, k)
         aicc = _break_even_f(extra_penalty, n, q, df)
-    return {
-        "adjusted_r2": 1.0,
-        "cp": 2.0,  # Cp charges two of the full model's mean squares for each slope.
-        "aic": _break_even_f(2 * q, n, q, df),
-        "aicc": aicc,
-        "bic": _break_even_f(q * log(n), n, q, df),
-        "f_test": _fdist.critical_value(float(level), q, df),
-    }
+    result = _Thresholds(
+        adjusted_r2=1.0,
+        cp=2.0,  # Cp charges two of the full model's mean squares for each slope.
+        aic=_break_even_f(2 * q, n, q, df),
+        aicc=aicc,
+        bic=_break_even_f(q * log(n), n, q, df),
+        f_test=_fdist.critical_value(chance, q, df),
+    )
+    result.level = chance
+    return result
 
 
-def chance_of_rise(*, n: int, k: int, q: int = 1) -> float:
-    """The probability that `q` columns of normal noise raise adjusted R²: P(F > 1).
+def chance_of_rise(*, n: int, k: int, q: int = 1, f2: Number = 0) -> float:
+    """The probability that adding `q` slopes raises adjusted R²: P(F > 1).
+
+    By default the added columns are noise. For a real effect, give its size as `f2`, which means
+    what it does in [`power`](#adjr2.power).
 
     Examples:
         >>> round(chance_of_rise(n=680, k=3, q=10), 3)
         0.442
+        >>> round(chance_of_rise(n=12, k=1, f2=0.25), 3)
+        0.775
     """
     n, k, q = sizes(n, k, q)
-    return _fdist.tail(1.0, q, n - k - q - 1)
+    return _chance_above(1.0, n, k, q, f2)
+
+
+def power(*, n: int, k: int, f2: Number, q: int = 1, level: Number = 0.05) -> float:
+    """The probability that the F test at `level` finds a real effect of size `f2`.
+
+    `f2` is Cohen's f² in the population: the gain in R² that the `q` slopes bring, divided by
+    1 − R² of the full model. The errors are taken to be normal, independent and of equal variance,
+    and the predictors as fixed, so that F has the noncentrality f²·n.
+
+    Give the smallest effect that would matter. The power at a sample's own `f2` only restates its
+    p-value.
+
+    Examples:
+        >>> round(power(n=12, k=1, f2=0.25), 3)
+        0.341
+        >>> round(power(n=34, k=1, f2=0.25), 3)
+        0.806
+    """
+    n, k, q = sizes(n, k, q)
+    chance = float(probability("level", level, usual_percent=5))
+    critical_value = _fdist.critical_value(chance, q, n - k - q - 1)
+    return _chance_above(critical_value, n, k, q, f2)
 
 
 def f_density(*, f: Number, n: int, k: int, q: int = 1) -> float:
@@ -65,6 +119,17 @@ def f_density(*, f: Number, n: int, k: int, q: int = 1) -> float:
     n, k, q = sizes(n, k, q)
     exact_f(f)  # Refuses what cannot be an F.
     return _fdist.density(float(f), q, n - k - q - 1)
+
+
+def _chance_above(f: float, n: int, k: int, q: int, f2: Number) -> float:
+    """The probability that the partial F exceeds `f`, when the effect has the size `f2`."""
+    effect = exact("f2", f2)
+    if effect < 0:
+        raise impossible("f2", f2, "must not be negative", hint="it is a ratio of variances")
+    df = n - k - q - 1
+    if effect == 0:
+        return _fdist.tail(f, q, df)
+    return _mixtures.noncentral_f_tail(f, q, df, noncentrality=float(effect * n))
 
 
 def _break_even_f(penalty: float, n: int, q: int, df: int) -> float:

@@ -13,19 +13,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adjr2._columns import Array
-from adjr2._numbers import sizes, whole
+from adjr2._layout import MAX_COLUMNS
+from adjr2._numbers import MAX_SEED, sizes, whole
 from adjr2._printing import Printed, aligned, show
-from adjr2._rows import MAX_COLUMNS
-from adjr2._table import Columns, names_in
+from adjr2._table import Columns
 from adjr2.errors import InputError, Mention, impossible
 from adjr2.regression import fit
+from adjr2.terms import model_in
 
 if TYPE_CHECKING:  # numpy.random is slow to load, so it waits for the first simulation.
     from numpy.random import Generator
 
 MAX_REPEATS = 10**6
 MAX_DRAWS = 10**9
-_MAX_SEED = 2**128  # A generator's state has 128 bits.
 _BATCH_DRAWS = 100_000  # Small repeats are drawn together, about this many numbers at a time.
 _BLOCK_DRAWS = 4_000_000  # To save memory, a larger repeat is drawn a block of rows at a time.
 
@@ -67,8 +67,8 @@ def simulate_noise(
     """
     q = whole("q", q, 1, MAX_COLUMNS)
     repeats = whole("repeats", repeats, 1, MAX_REPEATS)
-    generator = np.random.default_rng(whole("seed", seed, 0, _MAX_SEED))
-    model = fit(data, response=response, predictors=names_in("reduced", reduced))
+    generator = np.random.default_rng(whole("seed", seed, 0, MAX_SEED))
+    model = fit(data, response=response, predictors=model_in("reduced", reduced))
     n = model.n
     sizes(n, model.k, q)  # Refuses a q that would leave no degree of freedom.
     if model.sse == 0:

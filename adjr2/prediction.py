@@ -1,50 +1,131 @@
-"""How far a model misses each row: as fitted, and with that row left out."""
+"""How well a model predicts rows that it was not fitted to."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from adjr2._columns import Array
-from adjr2._design import factorise, require_rows
+from adjr2._folds import Folds, read_folds
+from adjr2._held_out import without_each_fold, without_each_row
+from adjr2._inference import redundant_labels, solve_both, solve_rows
+from adjr2._layout import indicator_label
+from adjr2._numbers import MAX_SEED, whole
+from adjr2._printing import Printed, aligned, notes, show
 from adjr2._rows import Rows, read_rows
 from adjr2._solution import Solution
-from adjr2._table import Columns, Names, names_in
+from adjr2._table import Columns
 from adjr2.errors import InputError
-
-# Below this, 1 − leverage has lost too many digits to divide by, so the model is refitted instead.
-_LEAST_ONE_MINUS_LEVERAGE = 1e-4
+from adjr2.terms import model_in, nested_models_in
 
 
-class _Block(NamedTuple):
-    """Some number m of rows, centred at a model's means.
+@dataclass(frozen=True, kw_only=True, repr=False)
+class CrossValidation(Printed):
+    """The errors of two models in predicting the same held-out rows.
 
     Attributes:
-        x: Shape (k, m). The columns that have a slope.
-        y: Shape (m,). The response.
+        mse_reduced: The mean squared prediction error without the added predictors.
+        mse_full: The same with them.
+        se: The standard error of the difference between those two, from the rows' differences in
+            squared error. It treats the rows as independent, although their fits share most of
+            their data, so it is a rough guide and not a test.
+        n: Rows used by both models.
+        folds: How many folds there were. For leave-one-out it is `n`.
+        rows_dropped: Rows left out of both models for a missing value.
+        redundant: Columns that are linear combinations of the intercept and earlier columns.
+        levels: Each factor's levels on the rows used.
     """
 
-    x: Array
-    y: Array
+    mse_reduced: float
+    mse_full: float
+    se: float
+    n: int
+    folds: int
+    rows_dropped: int
+    redundant: tuple[str, ...]
+    levels: dict[str, tuple[str, ...]] = field(hash=False)
+
+    def lines(self) -> list[str]:
+        method = "leave-one-out" if self.folds == self.n else f"{self.folds} folds"
+        rows = [
+            ["reduced model", show(self.mse_reduced)],
+            ["full model", show(self.mse_full)],
+            ["change", show(self.mse_full - self.mse_reduced)],
+            ["se of the change", show(self.se)],
+        ]
+        return [
+            f"n = {self.n}, {method}",
+            "Mean squared error on held-out rows:",
+            *aligned(rows),
+            *notes([self]),
+        ]
 
 
-def residuals(data: Any, *, response: str, predictors: Columns) -> NDArray[np.float64]:
-    """The response minus its fitted value, in the data's order. NaN where a row was dropped.
+def cross_validate(
+    data: Any,
+    *,
+    response: str,
+    reduced: Columns,
+    added: Columns,
+    folds: Any = None,
+    seed: int = 0,
+) -> CrossValidation:
+    """Does adding these predictors lower the error on rows that the model has not seen?
+
+    The rows are divided into folds, and each fold is predicted from a fit to all the others.
+    Both models use the same rows and the same folds. `folds` is one of these:
+
+    - `None`, for leave-one-out: each row is a fold.
+    - A number, for that many folds of nearly equal size, drawn at random from `seed`.
+    - A label for each row of `data`. Rows that belong together, such as one person's, should have
+      the same label, so that they are held out together.
+
+    A row that cannot be predicted once it is held out, such as the only one of its level, is
+    refused. The mean is taken over the rows, not over the folds.
 
     Examples:
-        >>> data = {"x": [1, 2, None, 3, 4], "y": [2, 1, 9, 4, 3]}
-        >>> residuals(data, response="y", predictors=["x"]).round(1)
-        array([ 0.4, -1.2,  nan,  1.2, -0.4])
+        >>> import adjr2
+        >>> cross_validate(
+        ...     adjr2.flats(), response="rent",
+        ...     reduced=["area"], added=["walk"],
+        ... )
+        n = 12, leave-one-out
+        Mean squared error on held-out rows:
+        reduced model      7.0974
+        full model         6.2316
+        change            -0.8658
+        se of the change   1.7829
     """
-    rows, solution = _solve(data, response, names_in("predictors", predictors))
-    result = np.full(len(rows.complete), np.nan)
-    if solution.sse(solution.k) == 0:
-        result[rows.complete] = 0  # The residuals of a perfect fit are only rounding.
+    reduced, added = nested_models_in(reduced, added)
+    seed = whole("seed", seed, 0, MAX_SEED)
+    rows = read_rows(data, response, reduced + added)
+    division = read_folds(folds, seed, rows.complete, data[response])
+    models = solve_both(rows, reduced, added)
+    design = models.full.design
+
+    if division is None:
+        fold_count = design.n
+        errors_full = _errors_by_row(rows, models.full)
+        errors_reduced = _errors_by_row(rows, models.reduced)
     else:
-        by_block = [_residuals(block, solution) for block in _centred_blocks(rows, solution)]
-        result[rows.complete] = np.concatenate(by_block)
-    return result
+        fold_count = len(division.positions)
+        errors_reduced, errors_full = _errors_by_fold(rows, list(models), division)
+    if models.full.k == models.reduced.k:
+        errors_full = errors_reduced  # They are one model, and differ only by rounding.
+
+    squares_reduced = errors_reduced**2
+    squares_full = errors_full**2
+    return CrossValidation(
+        mse_reduced=float(squares_reduced.mean()),
+        mse_full=float(squares_full.mean()),
+        se=_standard_error_of_mean(squares_full - squares_reduced),
+        n=design.n,
+        folds=fold_count,
+        rows_dropped=design.rows_dropped,
+        redundant=redundant_labels(models.full, models.full.columns),
+        levels=design.levels,
+    )
 
 
 def press(data: Any, *, response: str, predictors: Columns) -> float:
@@ -53,68 +134,62 @@ def press(data: Any, *, response: str, predictors: Columns) -> float:
     Divided by the rows used, it is the leave-one-out estimate of the mean squared error.
     A row of leverage 1, such as the only one of its level, cannot be predicted, and is refused.
 
+    To compare two models, use [`cross_validate`](#adjr2.cross_validate). Each call of `press`
+    drops only the rows that are missing its own columns, so two calls may score different rows.
+
     Examples:
         >>> data = {"x": [1, 2, 3, 4], "y": [2, 1, 4, 3]}
         >>> round(press(data, response="y", predictors=["x"]), 4)
         9.4331
     """
-    rows, solution = _solve(data, response, names_in("predictors", predictors))
-    residuals_by_block = []
-    leverages_by_block = []
-    for block in _centred_blocks(rows, solution):
-        residuals_by_block.append(_residuals(block, solution))
-        leverages_by_block.append(_leverages(block, solution))
-
-    # Leaving a row out of the fit divides its residual by 1 − leverage.
-    divisors = 1 - np.concatenate(leverages_by_block)
-    errors = np.concatenate(residuals_by_block)
-    errors /= np.maximum(divisors, _LEAST_ONE_MINUS_LEVERAGE)
-    for row in np.flatnonzero(divisors < _LEAST_ONE_MINUS_LEVERAGE):
-        position = int(np.flatnonzero(rows.complete)[row])
-        errors[row] = _error_by_refitting(rows, solution, position)
-
-    if solution.sse(solution.k) == 0:
-        return 0.0  # This comes last, since even a perfect fit cannot predict a row of leverage 1.
+    names = model_in("predictors", predictors)
+    rows = read_rows(data, response, names)
+    errors = _errors_by_row(rows, solve_rows(rows, names))
     return float(errors @ errors)
 
 
-def _solve(data: Any, response: str, predictors: Names) -> tuple[Rows, Solution]:
-    rows = read_rows(data, response, predictors)
-    solution = Solution(factorise(rows), predictors)
-    require_rows(solution.design, solution.k)
-    return rows, solution
+def _errors_by_row(rows: Rows, model: Solution) -> Array:
+    left_out = without_each_row(rows, model)
+    if left_out.lost:
+        index = min(left_out.lost)
+        positions = np.flatnonzero(rows.complete)[[index]]
+        fault = f"the row at position {positions[0]} has leverage 1, so it cannot be predicted"
+        raise InputError("data", f"{fault}: {_cause(rows, model, positions, left_out.lost[index])}")
+    return left_out.errors
 
 
-def _centred_blocks(rows: Rows, solution: Solution) -> Iterator[_Block]:
-    for block in rows.blocks():
-        columns = block[1:]  # Centring takes the place of the intercept.
-        columns -= solution.design.means[:, None]
-        yield _Block(x=columns[solution.kept], y=columns[-1])
+def _errors_by_fold(rows: Rows, models: list[Solution], folds: Folds) -> list[Array]:
+    """Each model's errors. The rows come in the same order for all of them."""
+    by_fold = []
+    for left_out in without_each_fold(rows, models, folds.positions):
+        if left_out.lost is not None:
+            cause = _cause(rows, models[-1], folds.positions[left_out.fold], left_out.lost)
+            name = folds.names[left_out.fold]
+            raise InputError("folds", f"{name} cannot be predicted from the other folds: {cause}")
+        by_fold.append(left_out.errors)
+    return [np.concatenate(of_one_model) for of_one_model in zip(*by_fold, strict=True)]
 
 
-def _residuals(block: _Block, solution: Solution) -> Array:
-    fitted = solution.slopes(solution.k) @ block.x
-    residuals: Array = block.y - fitted
-    return residuals
+def _cause(rows: Rows, model: Solution, held_out: Array, lost: str) -> str:
+    """Why the other rows cannot estimate the coefficient called `lost`."""
+    others = rows.without(held_out).complete
+    for name in rows.layout.levels:
+        factor = rows.table[name]
+        assert factor.levels is not None
+        absent = np.isin(factor.values[held_out], factor.values[others], invert=True)
+        if absent.any():
+            position = held_out[absent.argmax()]
+            label = indicator_label(name, factor.levels[int(factor.values[position])])
+            return f"it alone has the level {label!r}"
+    count = np.count_nonzero(others)
+    if count <= model.k:
+        return f"without it, n={count} is too few rows for {model.k + 1} coefficients"
+    return f"without it, {lost!r} has no estimate"
 
 
-def _leverages(block: _Block, solution: Solution) -> Array:
-    """A row's leverage is 1/n for the intercept, plus the squared length of its row of Q = XR⁻¹."""
-    rows_of_q = solution.inverse.T @ block.x
-    leverages: Array = 1 / solution.design.n + (rows_of_q**2).sum(axis=0)
-    return leverages
-
-
-def _error_by_refitting(rows: Rows, solution: Solution, position: int) -> float:
-    """The error in predicting the row at this position in the table from all the others."""
-    this_row = np.zeros(len(rows.complete), bool)
-    this_row[position] = True
-    other_rows = rows._replace(complete=rows.complete & ~this_row)
-    design = factorise(other_rows, allow_constant_response=True)
-    refitted = Solution(design, solution.predictors)
-    if refitted.k < solution.k:
-        first_lost = min(set(solution.kept) - set(refitted.kept))
-        cause = f"without it {design.labels[first_lost]!r} has no estimate, so PRESS is undefined"
-        raise InputError("data", f"the row at position {position} has leverage 1: {cause}")
-    (block,) = _centred_blocks(rows._replace(complete=this_row), refitted)
-    return float(_residuals(block, refitted)[0])
+def _standard_error_of_mean(values: Array) -> float:
+    largest = float(abs(values).max())
+    if largest == 0:
+        return 0.0
+    # These are squares already. Unscaled, their own squares could overflow.
+    return largest * float((values / largest).std(ddof=1)) / sqrt(len(values))

@@ -12,6 +12,7 @@ from adjr2._listings import Steps, Table
 from adjr2._table import Columns, Names, names_in, without
 from adjr2.errors import InputError
 from adjr2.results import Comparison, Fit
+from adjr2.terms import model_in, nested_models_in, parts_among, require_parts
 
 
 def fit(data: Any, *, response: str, predictors: Columns) -> Fit:
@@ -21,13 +22,13 @@ def fit(data: Any, *, response: str, predictors: Columns) -> Fit:
         >>> data = {"x": [1, 2, 3, 4, 5], "y": [2, 1, 4, 3, 6]}
         >>> print(fit(data, response="y", predictors=["x"]))
         n = 5, k = 1, df = 3
-                     estimate       t
-        (intercept)    0.2000  0.1508
-        x                   1  2.5000
+                     estimate     se     t      p
+        (intercept)    0.2000   1.33  0.15  0.890
+        x               1.000  0.400  2.50  0.088
         SSE = 4.8000, SST = 14.8000
         R² = 0.6757, adjusted R² = 0.5676
     """
-    names = names_in("predictors", predictors)
+    names = model_in("predictors", predictors)
     design = read_design(data, response, names)
     return fit_design(design, names)
 
@@ -47,8 +48,7 @@ def compare_data(data: Any, *, response: str, reduced: Columns, added: Columns) 
         >>> result.n, result.rows_dropped, str(result.verdict)
         (6, 1, 'rises')
     """
-    reduced = names_in("reduced", reduced)
-    added = names_in("added", added, allow_empty=False)
+    reduced, added = nested_models_in(reduced, added)
     design = read_design(data, response, reduced + added)
     return compare_design(design, reduced, added)
 
@@ -57,7 +57,8 @@ def drop_each(data: Any, *, response: str, predictors: Columns) -> dict[str, Com
     """What does each predictor add to the others? For each, the comparison that adds it last.
 
     This is R's `drop1`. The verdict is about adding, as everywhere: where it is `"rises"`,
-    adjusted R² is higher with that predictor, and dropping it would lower it.
+    adjusted R² is higher with that predictor, and dropping it would lower it. A part of a product
+    cannot be dropped alone, so it has no entry.
 
     Examples:
         >>> data = {"a": [1, 2, 3, 4, 5], "b": [1, 0, 1, 1, 0], "y": [1, 3, 2, 5, 4]}
@@ -69,11 +70,12 @@ def drop_each(data: Any, *, response: str, predictors: Columns) -> dict[str, Com
         a  3.14  0.218  -0.2222      rises
         b  0.02  0.899   0.5200      falls
     """
-    names = names_in("predictors", predictors, allow_empty=False)
+    names = model_in("predictors", predictors, allow_empty=False)
     design = read_design(data, response, names)
     table = Table()
     table.last = True
-    for name in names:
+    table.untested = parts_among(names)
+    for name in without(names, table.untested):
         others = without(names, (name,))
         table[name] = compare_design(design, others, (name,))
     return table
@@ -96,8 +98,9 @@ def add_each(
         a  5.33  0.104   0.5200      rises
         b  0.27  0.638  -0.2222      falls
     """
-    reduced = names_in("reduced", reduced)
+    reduced = model_in("reduced", reduced)
     candidates = names_in("candidates", candidates, allow_empty=False)
+    require_parts("candidates", candidates, among=reduced, place="reduced")
     design = read_design(data, response, reduced + candidates)
     return Table({name: compare_design(design, reduced, (name,)) for name in candidates})
 
@@ -135,4 +138,11 @@ def _names_by_step(steps: Iterable[Columns]) -> list[Names]:
     listed = list(steps) if np.iterable(steps) else []
     if not listed or any(isinstance(step, str) for step in listed):
         raise InputError("steps", "steps must be a list of lists of names, such as [['a'], ['b']]")
-    return [names_in("steps", step, allow_empty=False) for step in listed]
+    names_by_step = []
+    so_far: Names = ()
+    for step in listed:
+        added = names_in("steps", step, allow_empty=False)
+        so_far += added
+        require_parts("steps", added, among=so_far, place="the same step or an earlier one")
+        names_by_step.append(added)
+    return names_by_step

@@ -3,10 +3,25 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from math import sqrt
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from adjr2 import _fdist
-from adjr2._printing import Printed, aligned, notes, show, show_test
+from adjr2._numbers import Number, probability
+from adjr2._printing import (
+    Printed,
+    aligned,
+    aligned_within_width,
+    notes,
+    show,
+    show_figures,
+    show_p,
+    show_statistic,
+    show_test,
+    side_by_side,
+)
+from adjr2.errors import InputError, impossible
+from adjr2.formatting import format_number
 
 if TYPE_CHECKING:
     import numpy as np
@@ -51,6 +66,7 @@ class Comparison(Printed):
         adj_r2_full: Adjusted R² with them.
         r2_change: The gain in R².
         partial_r2: The share of `sse_reduced` that was removed. `None` if that was zero.
+        f2: Cohen's f²: the gain in R², divided by 1 − R² of the full model. `None` if that is zero.
         sse_break_even: The `sse_full` at which adjusted R² would be unchanged.
         f: The partial F. `None` if the full model fits perfectly or adds no slope.
         p_value: The upper tail of F, for normal, independent errors of equal variance.
@@ -76,6 +92,7 @@ class Comparison(Printed):
     adj_r2_full: float | None
     r2_change: float | None
     partial_r2: float | None
+    f2: float | None
     sse_break_even: float | None
     f: float | None
     p_value: float | None
@@ -114,6 +131,20 @@ class Comparison(Printed):
         return "F is undefined: perfect fit"
 
 
+class ProductEquation(NamedTuple):
+    """What a fit that has products predicts from. Its own coefficients could cancel to nothing.
+
+    Attributes:
+        coefficients: Those that have an estimate, when each number is measured from its origin.
+        origins: The origin of each number that a product multiplies, by its label.
+        empty_cells: For a product of factors, the combinations of their levels that no row had.
+    """
+
+    coefficients: dict[str, float]
+    origins: dict[str, float]
+    empty_cells: dict[str, list[tuple[str, ...]]]
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Fit(Printed):
     """One least-squares model.
@@ -133,8 +164,9 @@ class Fit(Printed):
         aic: As R's `AIC()`, which counts the error variance; statsmodels' is 2 less.
             `None` if the fit is perfect.
         bic: As R's `BIC()`; statsmodels' is ln n less. `None` if the fit is perfect.
-        coefficients: Estimates by name: `"(intercept)"`, `"age"`, `"region[west]"`.
-            A factor's first level in sorted order is its baseline. `None` if redundant.
+        coefficients: Estimates by name: `"(intercept)"`, `"age"`, `"region[west]"`,
+            `"age:region[west]"`. A factor's first level in sorted order is its baseline. `None` if
+            redundant.
         se: Classical standard errors by the same names. `None` if redundant.
         t: Classical t ratios by the same names. `None` if redundant or the fit is perfect.
         p_values: Two-sided, for each t ratio.
@@ -162,6 +194,7 @@ class Fit(Printed):
     rows_dropped: int
     redundant: tuple[str, ...]
     levels: dict[str, tuple[str, ...]]
+    _equation: ProductEquation | None = field(default=None, compare=False)
 
     @cached_property
     def p_values(self) -> dict[str, float | None]:
@@ -172,12 +205,41 @@ class Fit(Printed):
             p_values[label] = None if t is None else _fdist.tail(t * t, 1, self.df)
         return p_values
 
+    def interval(self, name: str, confidence: Number = 0.95) -> tuple[float, float]:
+        """The confidence interval of one coefficient, as `(low, high)`. This is R's `confint`.
+
+        `name` is one of the names in `coefficients`. The interval is classical: it takes the errors
+        to be normal, independent and of equal variance, and the model to be chosen in advance.
+
+        Examples:
+            >>> import adjr2
+            >>> model = adjr2.fit(
+            ...     adjr2.flats(), response="rent",
+            ...     predictors=["area", "walk"],
+            ... )
+            >>> low, high = model.interval("walk")
+            >>> round(low, 2), round(high, 2)
+            (-0.58, 0.08)
+        """
+        label = str(name)  # pandas numbers the columns that were given no names.
+        if label not in self.coefficients:
+            raise self._no_such_coefficient(name)
+        level = 1 - probability("confidence", confidence, usual_percent=95)
+        estimate = self.coefficients[label]
+        se = self.se[label]
+        if estimate is None or se is None:
+            hint = "it is collinear with earlier columns"
+            raise impossible("name", repr(name), "has no estimate", hint=hint)
+        margin = sqrt(_fdist.critical_value(float(level), 1, self.df)) * se  # Since F = t².
+        return estimate - margin, estimate + margin
+
     def predict(self, data: Any) -> "NDArray[np.float64]":
         """The response that this model predicts for each row of `data`.
 
         `data` needs only the predictors' columns. The prediction is NaN where one of them is
-        missing, and a level that the fit never saw is refused. A redundant column counts for
-        nothing, as in R, which is sound only if it is collinear in the new rows too.
+        missing. A level that the fit never saw is refused, and so is a combination of levels that
+        a product of factors never saw. A redundant column counts for nothing, as in R, which is
+        sound only if it is collinear in the new rows too.
 
         Examples:
             >>> import adjr2
@@ -191,13 +253,30 @@ class Fit(Printed):
         return predict(self, data)
 
     def lines(self) -> list[str]:
-        rows = [["", "estimate", "t"]]
+        rows = [["", "estimate", "se", "t", "p"]]
         for label, estimate in self.coefficients.items():
-            rows.append([label, show(estimate), show(self.t[label])])
+            size = [show_figures(estimate, 4), show_figures(self.se[label], 3)]
+            test = [_show_t(self.t[label]), show_p(self.p_values[label])]
+            rows.append([label, *size, *test])
         return [
             f"n = {self.n}, k = {self.k}, df = {self.df}",
-            *aligned(rows),
-            f"SSE = {show(self.sse)}, SST = {show(self.sst)}",
+            *aligned_within_width(rows),
+            *side_by_side(f"SSE = {show(self.sse)}", f"SST = {show(self.sst)}"),
             f"R² = {show(self.r2)}, adjusted R² = {show(self.adj_r2)}",
             *notes([self]),
         ]
+
+    def _no_such_coefficient(self, name: str) -> InputError:
+        known = ", ".join(self.coefficients)
+        if isinstance(name, str) and name in self.levels:
+            condition = "is a factor, with a coefficient for each level after its first"
+        else:
+            condition = "is not a coefficient of this fit"
+        return impossible("name", repr(name), condition, hint=f"choose from {known}")
+
+
+def _show_t(t: float | None) -> str:
+    """Near 1 in size, t gets more places, since the rule turns on which side of 1 it lies."""
+    if t is not None and show_statistic(abs(t)) == "1.00":
+        return format_number(t, 4)
+    return show_statistic(t)

@@ -1,19 +1,19 @@
 """Searches among models. Each uses the rows complete in every column, and keeps a factor whole."""
 
 from functools import partial
-from itertools import chain
 from typing import Any, NamedTuple
 
 from adjr2._design import Design, factorise
 from adjr2._inference import compare_design, fit_design, fit_leading
 from adjr2._listings import Path
-from adjr2._moves import best_addition, best_removal
+from adjr2._moves import GrowingModel, best_removal
 from adjr2._rows import read_rows
 from adjr2._solution import Solution
 from adjr2._subsets import best_subsets
 from adjr2._table import Columns, Names, names_in, without
 from adjr2.errors import InputError
 from adjr2.results import Fit, Verdict
+from adjr2.terms import by_degree, model_in, require_parts
 
 # Within these limits, a search ends in a few seconds.
 MAX_SUBSET_CANDIDATES = 24
@@ -109,14 +109,15 @@ def backward(
 def _prepare(
     data: Any, response: str, keep: Columns, candidates: Columns, max_candidates: int
 ) -> _Search:
-    keep = names_in("keep", keep)
+    keep = model_in("keep", keep)
     candidates = names_in("candidates", candidates)
     if len(candidates) > max_candidates:
         cause = f"candidates has {len(candidates)} names"
         raise InputError("candidates", f"{cause}; this search takes at most {max_candidates}")
+    require_parts("candidates", candidates, among=keep, place="keep")
 
     rows = read_rows(data, response, keep + candidates)
-    columns = len(rows.columns) - 1  # The last is the response.
+    columns = len(rows.layout.columns) - 1  # The last is the response.
     if columns > MAX_SEARCH_COLUMNS:
         arguments = "candidates and keep" if keep else "candidates"
         cause = f"{arguments} make {columns} columns"
@@ -127,16 +128,15 @@ def _prepare(
 def _forward_steps(search: _Search, full_path: bool) -> list[Names]:
     """The predictors of each model on the way up from `keep` alone."""
     model = search.keep
-    remaining = search.candidates
+    growing = GrowingModel(search.design, search.keep, search.candidates)
     models = [model]
-    while remaining:
-        name = best_addition(Solution(search.design, model), remaining)
+    for _ in search.candidates:
+        name = growing.add_best()
         if name is None:
             break
         if not full_path and not _raises_adjusted_r2(search.design, model, name):
             break
         model = (*model, name)
-        remaining = without(remaining, (name,))
         models.append(model)
     return models
 
@@ -188,7 +188,10 @@ def _nested_sequences(models: list[Names]) -> list[list[Names]]:
 def _fit_nested(design: Design, largest_first: list[Names]) -> dict[Names, Fit]:
     """The fits of nested models, which can usually share one factorisation."""
     # With the predictors in the order in which they first appear, each model is the first few.
-    order = tuple(dict.fromkeys(chain.from_iterable(reversed(largest_first))))
+    order: Names = ()
+    for model in reversed(largest_first):
+        present = set(order)
+        order += by_degree(tuple(name for name in model if name not in present))
     shared = Solution(design, order)
     if shared.kept == shared.columns:  # No column is redundant.
         return {model: fit_leading(shared, model) for model in largest_first}

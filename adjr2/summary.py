@@ -31,7 +31,7 @@ def adjusted_r2(
     """
     n, k = sizes_of_one_model(n, k)
     if r2 is not None and sse is None and sst is None:
-        unexplained = _unexplained("r2", r2, k)
+        unexplained = unexplained_share("r2", r2, k)
     elif r2 is None and sse is not None and sst is not None:
         residual = _sum_of_squares("sse", sse)
         unexplained = residual / _checked_sst(sst, "sse", sse, k)
@@ -92,8 +92,8 @@ def compare_r2(*, n: int, k: int, r2_reduced: Number, r2_full: Number, q: int = 
         4.0
     """
     n, k, q = sizes(n, k, q)
-    reduced = _unexplained("r2_reduced", r2_reduced, k)
-    full = _unexplained("r2_full", r2_full, k + q)
+    reduced = unexplained_share("r2_reduced", r2_reduced, k)
+    full = unexplained_share("r2_full", r2_full, k + q)
     if full > reduced:
         raise impossible(
             "r2_full",
@@ -216,6 +216,7 @@ def comparison(
         adj_r2_full=adj_r2_full,
         r2_change=_ratio(drop, total),
         partial_r2=_ratio(drop, reduced),
+        f2=_ratio(drop, full),
         sse_break_even=reported(reduced * df_full, df_reduced),
         f=f,
         p_value=None if f is None else _fdist.tail(f, q, df_full),
@@ -271,7 +272,7 @@ def _checked_sst(sst: Number, sse_name: str, sse: Number, k: int) -> Fraction:
     return total
 
 
-def _unexplained(name: str, r2: Number, k: int) -> Fraction:
+def unexplained_share(name: str, r2: Number, k: int) -> Fraction:
     """The exact 1 − R², which is refused unless a model with `k` slopes could have this `r2`."""
     explained = exact(name, r2)
     if k == 0 and abs(explained) <= _TOLERANCE:

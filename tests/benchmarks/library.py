@@ -16,6 +16,8 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import statsmodels.api as sm
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import PredefinedSplit, cross_val_score
 from statsmodels.formula.api import ols
 
 import adjr2
@@ -125,6 +127,46 @@ def press(rows):
     return race(ours, peer, quick=rows < 1000)
 
 
+def influence(rows, width, form=dict):
+    data, names = invent(rows, width)
+    data = form(data)
+
+    def ours():
+        found = adjr2.influence(data, response="y", predictors=names)
+        return found.leverage, found.cooks_distance
+
+    def peer():
+        found = sm.OLS(np.asarray(data["y"]), design_matrix(data, names)).fit().get_influence()
+        distances, _p_values = found.cooks_distance
+        return found.hat_matrix_diag, distances
+
+    return race(ours, peer, quick=rows < 1000)
+
+
+def ten_folds_of_the_last(data, names, folds=10):
+    pair = {"reduced": names[:-1], "added": names[-1:]}
+    result = adjr2.cross_validate(data, response="y", **pair, folds=folds)
+    return result.mse_reduced, result.mse_full
+
+
+def cross_validation(rows, form=dict):
+    data, names = invent(rows, 20)
+    data = form(data)
+    # The same folds go to both. They are equal in size, so a mean over folds is one over rows.
+    folds = np.random.default_rng(1).permutation(rows) % 10
+    options = {"cv": PredefinedSplit(folds), "scoring": "neg_mean_squared_error"}
+
+    def peer():
+        y = np.asarray(data["y"])
+        full = np.column_stack([data[name] for name in names])
+        scores = [
+            cross_val_score(LinearRegression(), x, y, **options) for x in (full[:, :-1], full)
+        ]
+        return -np.mean(scores, axis=1)
+
+    return race(lambda: ten_folds_of_the_last(data, names, folds), peer, quick=False)
+
+
 def subsets_by_statsmodels():
     data, names = invent(680, 15)
     design = design_matrix(data, names)
@@ -226,6 +268,30 @@ TASKS = {
     "press, v. statsmodels": {
         "680 by 5": lambda: press(680),
         "400k by 5": lambda: press(400_000),
+    },
+    "influence, v. statsmodels": {
+        "680 by 5, arrays": lambda: influence(680, 5),
+        "680 by 5, lists": lambda: influence(680, 5, lists),
+        "680 by 5, pandas": lambda: influence(680, 5, pd.DataFrame),
+        "680 by 5, polars": lambda: influence(680, 5, pl.DataFrame),
+        "680 by 20, arrays": lambda: influence(680, 20),
+        "680 by 20, lists": lambda: influence(680, 20, lists),
+        "680 by 20, pandas": lambda: influence(680, 20, pd.DataFrame),
+        "680 by 20, polars": lambda: influence(680, 20, pl.DataFrame),
+        "200k by 20, arrays": lambda: influence(200_000, 20),
+        "200k by 20, lists": lambda: influence(200_000, 20, lists),
+        "200k by 20, pandas": lambda: influence(200_000, 20, pd.DataFrame),
+        "200k by 20, polars": lambda: influence(200_000, 20, pl.DataFrame),
+    },
+    "cross_validate, v. scikit-learn": {
+        "680 by 20, arrays": lambda: cross_validation(680),
+        "680 by 20, lists": lambda: cross_validation(680, lists),
+        "680 by 20, pandas": lambda: cross_validation(680, pd.DataFrame),
+        "680 by 20, polars": lambda: cross_validation(680, pl.DataFrame),
+        "200k by 20, arrays": lambda: cross_validation(200_000),
+        "200k by 20, lists": lambda: cross_validation(200_000, lists),
+        "200k by 20, pandas": lambda: cross_validation(200_000, pd.DataFrame),
+        "200k by 20, polars": lambda: cross_validation(200_000, pl.DataFrame),
     },
     "best_of_each_size, v. R's leaps": {
         "half real": each_size,

@@ -1,0 +1,173 @@
+"""What each row does to a fit: its residual, its influence, and the verdict without it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from adjr2._columns import Array
+from adjr2._held_out import fitted_residuals, without_each_row
+from adjr2._inference import redundant_labels, solve_both, solve_rows
+from adjr2._printing import Printed, aligned, notes, show, show_statistic, wrap
+from adjr2._rows import read_rows
+from adjr2._table import Columns
+from adjr2._ties import f_is_one_without_each_row
+from adjr2.formatting import format_number
+from adjr2.terms import model_in, nested_models_in
+
+_ROWS_SHOWN = 5
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Influence(Printed):
+    """How much each row bears on one model. It prints the few rows that bear on it most.
+
+    Each array is as long as the data, in the same order, with NaN where a row was dropped.
+
+    Attributes:
+        leverage: How unusual the row's predictors are, from 1/n to 1. R's `hatvalues`.
+        studentised: Its residual, over a standard error that is estimated without it. R's
+            `rstudent`. NaN if its leverage is 1, or the other rows fit perfectly.
+        cooks_distance: How far all the fitted values move when it is left out. NaN if its
+            leverage is 1, or the fit is perfect.
+        n: Rows used.
+        rows_dropped: Rows left out for a missing value.
+        redundant: Columns that are linear combinations of the intercept and earlier columns.
+        levels: Each factor's levels on the rows used.
+    """
+
+    leverage: NDArray[np.float64]
+    studentised: NDArray[np.float64]
+    cooks_distance: NDArray[np.float64]
+    n: int
+    rows_dropped: int
+    redundant: tuple[str, ...]
+    levels: dict[str, tuple[str, ...]]
+
+    def lines(self) -> list[str]:
+        shown = self._most_influential()
+        rows = [["position", "leverage", "studentised", "Cook's D"]]
+        for position in shown.tolist():
+            leverage = format_number(self.leverage[position])
+            studentised = show_statistic(_or_none(self.studentised[position]))
+            distance = show(_or_none(self.cooks_distance[position]))
+            rows.append([str(position), leverage, studentised, distance])
+
+        lines = [
+            f"n = {self.n}",
+            "Most influential rows, counted from 0:",
+            *aligned(rows, labels=0),
+        ]
+        if np.isnan(self.studentised[shown]).any():
+            lines += wrap("-: the row has leverage 1, or the others fit perfectly")
+        return lines + notes([self])
+
+    def _most_influential(self) -> Array:
+        """Their positions, by Cook's distance. A row that has none comes first, by its leverage."""
+        used = np.flatnonzero(~np.isnan(self.leverage))
+        distance = np.nan_to_num(self.cooks_distance[used], nan=np.inf)
+        order = np.lexsort([-self.leverage[used], -distance])  # The last key is the main one.
+        return used[order[:_ROWS_SHOWN]]
+
+
+def residuals(data: Any, *, response: str, predictors: Columns) -> NDArray[np.float64]:
+    """The response minus its fitted value, in the data's order. NaN where a row was dropped.
+
+    Examples:
+        >>> data = {"x": [1, 2, None, 3, 4], "y": [2, 1, 9, 4, 3]}
+        >>> residuals(data, response="y", predictors=["x"]).round(1)
+        array([ 0.4, -1.2,  nan,  1.2, -0.4])
+    """
+    names = model_in("predictors", predictors)
+    rows = read_rows(data, response, names)
+    return rows.in_place(fitted_residuals(rows, solve_rows(rows, names)))
+
+
+def influence(data: Any, *, response: str, predictors: Columns) -> Influence:
+    """Which rows rule this fit? Each one's leverage, studentised residual and Cook's distance.
+
+    Examples:
+        >>> import adjr2
+        >>> influence(
+        ...     adjr2.flats(), response="rent",
+        ...     predictors=["area", "walk"],
+        ... )
+        n = 12
+        Most influential rows, counted from 0:
+        position  leverage  studentised  Cook's D
+               2    0.4379         1.23    0.3696
+               6    0.2388        -1.34    0.1718
+               3    0.1495        -1.94    0.1687
+               9    0.4379        -0.57    0.0924
+               4    0.1720        -0.98    0.0669
+    """
+    names = model_in("predictors", predictors)
+    rows = read_rows(data, response, names)
+    model = solve_rows(rows, names)
+    left_out = without_each_row(rows, model)
+    n = model.design.n
+    df = n - model.k - 1
+
+    # A row's prediction error has the variance σ² / (1 − h). Here σ² comes from the other rows.
+    precision = _ratio(left_out.remainders * (df - 1), left_out.sse)
+    studentised = left_out.errors * np.sqrt(precision)
+    # Leaving a row out moves the fitted values by a vector whose squared length is h · error².
+    moved = left_out.leverages * left_out.errors**2
+    cooks_distance = _ratio(moved, (model.k + 1) * model.sse(model.k) / df)
+
+    return Influence(
+        leverage=rows.in_place(left_out.leverages),
+        studentised=rows.in_place(studentised),
+        cooks_distance=rows.in_place(cooks_distance),
+        n=n,
+        rows_dropped=model.design.rows_dropped,
+        redundant=redundant_labels(model, model.columns),
+        levels=model.design.levels,
+    )
+
+
+def f_without_each_row(
+    data: Any, *, response: str, reduced: Columns, added: Columns
+) -> NDArray[np.float64]:
+    """Does one row decide the verdict? The partial F with each row left out in turn.
+
+    The array is as long as the data. A row decides the verdict if its entry is on the other side
+    of 1 from the F of all the rows. An entry is NaN if the row was dropped, if its leverage in the
+    full model is 1, or if the other rows have no F, as when they fit perfectly.
+
+    Examples:
+        >>> import adjr2
+        >>> f = f_without_each_row(
+        ...     adjr2.flats(), response="rent",
+        ...     reduced=["area"], added=["walk"],
+        ... )
+        >>> print(f.min().round(2), f.max().round(2))
+        0.59 4.97
+    """
+    reduced, added = nested_models_in(reduced, added)
+    rows = read_rows(data, response, reduced + added)
+    models = solve_both(rows, reduced, added)
+    n = models.full.design.n
+    q = models.full.k - models.reduced.k
+    df = n - models.full.k - 2  # Of the full model, with a row left out.
+    if q == 0 or df == 0:
+        return np.full(len(rows.complete), np.nan)
+
+    full = without_each_row(rows, models.full)
+    sse_reduced = without_each_row(rows, models.reduced).sse
+    mean_gain = np.maximum(sse_reduced - full.sse, 0) / q  # Only rounding could make it negative.
+    mse = full.sse / df
+    f = _ratio(mean_gain, mse)
+    f[f_is_one_without_each_row(models.full, models.reduced.k, f, mse, full.remainders)] = 1
+    return rows.in_place(f)
+
+
+def _ratio(top: Array, bottom: Array | float) -> Array:
+    """`top / bottom`, with NaN where the bottom is zero."""
+    ratio: Array = top / np.where(bottom > 0, bottom, np.nan)
+    return ratio
+
+
+def _or_none(value: float) -> float | None:
+    return None if np.isnan(value) else value
