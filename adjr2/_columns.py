@@ -55,7 +55,9 @@ def read_column(name: str, source: Any) -> Column:
     """Read a column as numbers or as a factor, or refuse it and say why."""
     if isinstance(source, (list, tuple)):
         return _from_cells(name, source)
-    values = np.asarray(source)
+    if type(source) is np.ndarray and source.dtype == np.float64 and source.ndim == 1:
+        return Column(source)  # The usual case, which needs none of the questions below.
+    values = _as_array(source)
     if values.ndim != 1:
         advice = "Do two columns share this name?" if values.ndim > 1 else "Pass it as a list."
         raise bad_column(name, f"must be one sequence of values. {advice}")
@@ -86,6 +88,12 @@ def is_missing(cell: Any) -> bool:
     if _is_missing_type(type(cell)):
         return True
     return bool(cell != cell)  # Only NaN differs from itself.
+
+
+def _as_array(source: Any) -> Array:
+    if type(source).__name__ == "Series":  # Of pandas or polars, whose own method is far quicker.
+        return np.asarray(source.to_numpy())
+    return np.asarray(source)
 
 
 def _is_missing_type(kind: type) -> bool:
@@ -129,6 +137,8 @@ def _from_masked_array(name: str, values: Array, masked: Array) -> Column:
 
 def _from_cells(name: str, cells: Sequence[Any]) -> Column:
     """Read Python objects. Their few types are examined, which is quicker than every cell."""
+    if _are_plain_floats(cells):
+        return Column(_packed(name, cells))
     kinds = set(map(type, cells))
     # The types of text, and of marks for a missing value.
     not_numbers = set()
@@ -143,6 +153,21 @@ def _from_cells(name: str, cells: Sequence[Any]) -> Column:
         return _factor(name, cells, declared=False)
     numbers = [np.nan if type(cell) in not_numbers else cell for cell in cells]
     return _from_numbers(name, numbers, kinds)
+
+
+def _are_plain_floats(cells: Sequence[Any]) -> bool:
+    """Say whether the first cell is a float, and the rest are Python's own numbers too.
+
+    Adding them up tells in a seventh of the time that it takes to look at their types. Text or None
+    cannot be added to a float, and any of numpy's numbers would give the sum its own type.
+    """
+    if len(cells) == 0 or type(cells[0]) is not float:
+        return False
+    try:
+        with np.errstate(all="ignore"):
+            return type(sum(cells)) is float
+    except (TypeError, ValueError, ArithmeticError):
+        return False
 
 
 def _has_words(cells: Sequence[Any], kinds: set[type]) -> bool:
@@ -165,10 +190,7 @@ def _require_number_type(name: str, kind: type, cells: Sequence[Any]) -> None:
 
 def _from_numbers(name: str, numbers: Sequence[Any], kinds: set[type]) -> Column:
     """Convert Python numbers to floats. `kinds` are the types that the caller's cells had."""
-    try:  # Three times as fast as numpy's own conversion.
-        values = np.frombuffer(struct.Struct(f"{len(numbers)}d").pack(*numbers))
-    except struct.error:
-        raise bad_column(name, "has a number that no float can hold") from None
+    values = _packed(name, numbers)
     all_integers = all(issubclass(kind, Integral) for kind in kinds)
     if all_integers and (abs(values) > _LARGEST_EXACT_INTEGER).any():
         _require_enough_digits(name, int(min(numbers)), int(max(numbers)))
@@ -177,6 +199,13 @@ def _from_numbers(name: str, numbers: Sequence[Any], kinds: set[type]) -> Column
         if narrow_type in kinds and _fits(values, narrow_type):
             return _numbers(name, values.astype(narrow_type))
     return Column(values)
+
+
+def _packed(name: str, numbers: Sequence[Any]) -> Array:
+    try:  # Three times as fast as numpy's own conversion.
+        return np.frombuffer(struct.Struct(f"{len(numbers)}d").pack(*numbers))
+    except struct.error:
+        raise bad_column(name, "has a number that no float can hold") from None
 
 
 def _fits(values: Array, narrow_type: type) -> bool:

@@ -115,6 +115,15 @@ class Design:
         varies = ~self.constant
         return float(np.sum(self.rounding_error[varies] / self.spread[varies]))
 
+    @property
+    def has_products(self) -> bool:
+        """Whether it has any. Each shifts a number, or crosses factors and has its cells noted."""
+        return bool(self.origins or self.empty_cells)
+
+    def is_whole(self, columns: list[int]) -> bool:
+        """Whether these are all the predictors' columns, in order, so that none need be moved."""
+        return columns == list(range(len(self.labels) - 1))
+
     def columns(self, names: Names) -> list[int]:
         """The columns of these predictors, in their order."""
         return [column for name in names for column in self.columns_of[name]]

@@ -107,7 +107,7 @@ def without_each_row(rows: Rows, solution: Solution) -> WithoutEachRow:
         fragile |= sse_without < _FRAGILE_SHARE * sse
 
     result = WithoutEachRow(leverages, remainders, errors, sse_without, lost={})
-    if fragile.any():
+    if np.count_nonzero(fragile):
         _refit_rows(result, np.flatnonzero(fragile), rows, solution)
     return result
 
@@ -210,6 +210,8 @@ def _lost_coefficient(whole: Solution, refitted: Solution) -> str | None:
 def _centre(block: Array, solution: Solution) -> _Centred:
     columns = block[1:]  # Centring takes the place of the intercept.
     columns -= solution.design.means[:, None]
+    if solution.design.is_whole(solution.kept):
+        return _Centred(x=columns[:-1], y=columns[-1])
     return _Centred(x=columns[solution.kept], y=columns[-1])
 
 

@@ -13,7 +13,7 @@ from adjr2._table import Names
 from adjr2._ties import f_is_one
 from adjr2.results import Comparison, Fit, ProductEquation
 from adjr2.summary import adjust, comparison
-from adjr2.terms import by_degree, products_among
+from adjr2.terms import by_degree
 
 
 class _CoefficientTable(NamedTuple):
@@ -149,24 +149,23 @@ def _coefficient_table(
 ) -> _CoefficientTable:
     """The table for the model on the first k kept columns, listed in the order of `columns`."""
     labels = solution.design.labels
-    blank = dict.fromkeys([INTERCEPT] + [labels[column] for column in columns])
-    table = _CoefficientTable(estimates=blank.copy(), se=blank.copy(), t=blank.copy())
+    estimates: dict[str, float | None] = {INTERCEPT: None}
+    for column in columns:
+        estimates[labels[column]] = None
+    se = estimates.copy()
+    t = estimates.copy()
 
-    estimated = [INTERCEPT] + [labels[column] for column in solution.kept[:k]]
-    estimates = solution.nested_coefficients.estimates[: k + 1, k].tolist()
-    unit_errors = solution.nested_coefficients.unit_errors[: k + 1, k].tolist()
-    for label, estimate, unit_error in zip(estimated, estimates, unit_errors, strict=True):
-        se = unit_error * s
-        table.estimates[label] = estimate
-        table.se[label] = se
+    for label, estimate, unit_error in solution.coefficients(k):
+        estimates[label] = estimate
+        se[label] = unit_error * s
         if s > 0:
-            table.t[label] = estimate / se
-    return table
+            t[label] = estimate / (unit_error * s)
+    return _CoefficientTable(estimates, se, t)
 
 
 def _product_equation(solution: Solution, predictors: Names, k: int) -> ProductEquation | None:
     design = solution.design
-    if not products_among(predictors):
+    if not design.has_products:
         return None
     kept = solution.kept[:k]
     slopes = solution.slopes(k)
@@ -185,4 +184,6 @@ def redundant_labels(solution: Solution, columns: list[int]) -> tuple[str, ...]:
 
 
 def levels_of(design: Design, predictors: Names) -> dict[str, Names]:
+    if not design.levels:
+        return {}
     return {name: design.levels[name] for name in predictors if name in design.levels}

@@ -5,7 +5,7 @@ Method. A model's *kept* columns are the k that are not redundant.
 - To add, keep the residual of every column of the design from the model so far. Regressing the
   response's residual on a candidate's gives the SSE with that candidate. When a column joins the
   model, its own residual is taken out of all the others. That is one step of the modified
-  Gram–Schmidt method, so a whole search costs about as much as one factorisation.
+  Gram–Schmidt method, so no step needs a factorisation.
 - To remove, take the R of the QR factorisation of the kept columns, then the redundant ones, then
   the response. A predictor's rows of R⁻¹ are orthogonal to every other kept column, since R⁻¹R is
   the identity. They span the directions that the model loses, so the response's part in those
@@ -16,7 +16,7 @@ A predictor's *width* is its number of columns. Those of one width are judged in
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -29,20 +29,15 @@ from adjr2._solution import Solution
 from adjr2._table import Names
 from adjr2._ties import highest_tied_mse
 
+# A subtraction that leaves less than this share of the SSE loses too many digits to judge a tie.
+_LEAST_SHARE_LEFT = 0.01
 
-class _Factorisation(NamedTuple):
-    """The triangle of a model's k kept columns, m other columns and the response, in pieces.
 
-    Attributes:
-        inverse: Shape (k, k). The inverse of the kept columns' triangle.
-        others: Shape (k + m + 1, m). The other columns, each divided by its tolerance: the length
-            up to which its residual from the model is only rounding error.
-        response: Shape (k + m + 1,). The response.
-    """
+class _Outcomes(NamedTuple):
+    """For each name, the SSE and the number of slopes of the model after it is added or removed."""
 
-    inverse: Array
-    others: Array
-    response: Array
+    sse: dict[str, float]
+    k: dict[str, int]
 
 
 class _Regressions(NamedTuple):
@@ -53,14 +48,9 @@ class _Regressions(NamedTuple):
 
 
 class _Group(NamedTuple):
-    """Predictors of one width.
+    """Predictors of one width. `columns`, of shape (names, width), says where their columns are."""
 
-    Attributes:
-        members: Shape (names,). Their places in a list of names.
-        columns: Shape (names, width). Where the columns of each are.
-    """
-
-    members: Array
+    names: list[str]
     columns: Array
 
 
@@ -69,14 +59,14 @@ class GrowingModel:
 
     def __init__(self, design: Design, keep: Names, candidates: Names) -> None:
         self._design = design
-        self._candidates = candidates
-        self._groups = _groups_of_equal_width([design.columns_of[name] for name in candidates])
-        self._remaining = np.ones(len(candidates), bool)
+        self._remaining = list(candidates)
         self._k = 0
         # A row for each column of the design. A residual is a sum of the design's columns, with
         # weights of 1 for its own and minus the slopes for the kept ones.
         self._residuals = design.triangle.T.copy()
         self._weights = np.eye(len(design.triangle))
+        # As in `_rank`, a residual carries the tolerance of every column that it is made from.
+        self._tolerances = design.tolerance
         for column in design.columns(keep):
             self._put_in(column)
 
@@ -88,43 +78,58 @@ class GrowingModel:
         """
         design = self._design
         after = self._after_adding()
-        allowed = self._remaining & (after.rank < design.n - 1)
-        brings_slope = allowed & (after.rank > self._k)
-        if np.count_nonzero(brings_slope):
-            allowed = brings_slope
-        rounding_error = abs(self._weights[-1]) @ design.rounding_error
-        best = _first_of_the_best(design, after, allowed, rounding_error)
-        if best is None:
+        allowed = [name for name in self._remaining if after.k[name] < design.n - 1]
+        bring_a_slope = [name for name in allowed if after.k[name] > self._k]
+        if bring_a_slope:
+            allowed = bring_a_slope
+        if not allowed:
             return None
 
-        self._remaining[best] = False
-        name = self._candidates[best]
-        for column in design.columns_of[name]:
+        rounding_error = float(abs(self._weights[-1]).dot(design.rounding_error))
+        best = _first_of_the_best(design, allowed, after, rounding_error * len(self._remaining))
+        self._remaining.remove(best)
+        for column in design.columns_of[best]:
             self._put_in(column)
-        return name
+        return best
 
-    def _after_adding(self) -> _Regressions:
-        """For each candidate, the SSE and the number of slopes of the model with it."""
-        # As in `_rank`, a residual carries the tolerance of every column that it is made from.
-        tolerance = abs(self._weights) @ self._design.tolerance
-        scaled = self._residuals / np.maximum(tolerance, LEAST_DIVISOR)[:, None]
-        sse = np.empty(len(self._candidates))
-        rank = np.empty(len(self._candidates), int)
-        for group in self._groups:
-            gained = _regress(self._residuals[-1], scaled.take(group.columns, axis=0).mT)
-            sse[group.members] = gained.sse
-            rank[group.members] = self._k + gained.rank
-        return _Regressions(sse, rank)
+    def _after_adding(self) -> _Outcomes:
+        response = self._residuals[-1]
+        products = self._residuals.dot(response).tolist()
+        squares = np.vecdot(self._residuals, self._residuals).tolist()
+        tolerances = self._tolerances.tolist()
+        sse = squares[-1]
+
+        after = _Outcomes(sse={}, k={})
+        harder = {}  # The columns of the candidates that need a regression.
+        for name in self._remaining:
+            columns = self._design.columns_of[name]
+            first = columns[0]
+            if len(columns) == 1 and sqrt(squares[first]) > tolerances[first]:
+                # One column x takes (x·y)² / (x·x) from the SSE.
+                left = sse - products[first] / squares[first] * products[first]
+                if left > _LEAST_SHARE_LEFT * sse:
+                    after.sse[name] = left
+                    after.k[name] = self._k + 1
+                    continue
+            harder[name] = columns
+
+        for group in _by_width(harder):
+            tolerance = self._tolerances[group.columns, None]
+            gained = _regress(
+                response, _in_tolerances(self._residuals[group.columns], tolerance).mT
+            )
+            _record(after, group.names, gained.sse, self._k + gained.rank)
+        return after
 
     def _put_in(self, column: int) -> None:
         residual = self._residuals[column]
-        weights = self._weights[column]
-        products = self._residuals @ residual
-        if sqrt(products[column]) <= abs(weights) @ self._design.tolerance:
+        products = self._residuals.dot(residual)
+        if sqrt(products[column]) <= self._tolerances[column]:
             return  # It is redundant.
-        slopes = products[:, None] / products[column]
+        slopes = (products / products[column])[:, None]
         self._residuals -= slopes * residual
-        self._weights -= slopes * weights
+        self._weights -= slopes * self._weights[column]
+        self._tolerances = abs(self._weights).dot(self._design.tolerance)
         self._k += 1
 
 
@@ -134,104 +139,100 @@ def best_removal(model: Solution, candidates: Names) -> str | None:
     One that the other predictors make wholly redundant is removed before any other. In a tie, the
     latest is removed. The result is None if no removal leaves a degree of freedom.
     """
-    last_first = candidates[::-1]
-    after = _after_removing(model, last_first)
-    allowed = after.rank < model.design.n - 1
-    costs_no_slope = after.rank == model.k
-    if costs_no_slope.any():
-        allowed &= costs_no_slope
-    best = _first_of_the_best(model.design, after, allowed, model.residual_rounding_error(model.k))
-    return None if best is None else last_first[best]
+    after = _after_removing(model, candidates)
+    allowed = list(reversed(candidates))
+    cost_no_slope = [name for name in allowed if after.k[name] == model.k]
+    if cost_no_slope:
+        allowed = cost_no_slope
+    allowed = [name for name in allowed if after.k[name] < model.design.n - 1]
+    if not allowed:
+        return None
+    rounding_error = model.residual_rounding_error(model.k)
+    return _first_of_the_best(model.design, allowed, after, rounding_error * len(candidates))
 
 
 def _first_of_the_best(
-    design: Design, after: _Regressions, allowed: Array, rounding_error: float
-) -> int | None:
-    """Of the allowed moves, the place of the first that ties for the least mean square.
+    design: Design, names: list[str], after: _Outcomes, rounding_error: float
+) -> str:
+    """Of these names, the first whose move ties for the least mean square.
 
-    `rounding_error` is how far rounding may have moved the residuals of the present model.
+    An SSE that is only rounding error counts as 0, so that perfect fits tie. That error depends on
+    the slopes after the move, which are not known. So callers give the present model's error, times
+    the number of candidates. That factor is a rough margin, not a bound.
     """
-    places = allowed.nonzero()[0]
-    if len(places) == 0:
-        return None
-
-    # An SSE that is only rounding error becomes 0, so that perfect fits tie. That error depends on
-    # the slopes after the move, which are not known. So the present model's error stands in, times
-    # the number of moves. That factor is a rough margin, not a bound.
-    tolerance = min(rounding_error * len(allowed), design.max_residual_tolerance)
-    sse = after.sse[places]
-    sse[sse <= tolerance**2] = 0
-
-    sst = design.spread[-1] ** 2
-    mse = sse / (design.n - 1 - after.rank[places]) / sst
-    is_best = mse <= highest_tied_mse(mse[mse.argmin()], design)
-    return int(places[is_best.argmax()])
+    negligible_sse = min(rounding_error, design.max_residual_tolerance) ** 2
+    sst = float(design.spread[-1]) ** 2
+    mse = {}  # As shares of SST.
+    for name in names:
+        if after.sse[name] > negligible_sse:
+            mse[name] = after.sse[name] / (design.n - 1 - after.k[name]) / sst
+        else:
+            mse[name] = 0.0
+    highest = float(highest_tied_mse(min(mse.values()), design))
+    return next(name for name in names if mse[name] <= highest)
 
 
-def _after_removing(model: Solution, names: Names) -> _Regressions:
-    """For each name, the SSE and the number of slopes of the model without it."""
-    k = model.k
-    redundant = sorted(set(model.columns) - set(model.kept))
-    parts = _factorise_with(model, redundant)
-    positions = _positions_among(model.kept, model, names)
-
-    # For each name, a mask of the redundant columns that stay to take its place. Its own leave with
-    # it. The middle axis lets the mask apply to every row of a block.
-    stays = np.ones((len(names), 1, len(redundant)), bool)
-    if redundant:
-        for member, leaving in enumerate(_positions_among(redundant, model, names)):
-            stays[member, 0, leaving] = False
-
-    sse = np.empty(len(names))
-    rank = np.empty(len(names), int)
-    for members, own in _groups_of_equal_width(positions):
-        width = own.shape[1]
-        # An orthonormal basis of the directions that each name takes away: shape (names, width, k).
-        directions = np.linalg.qr(parts.inverse[own].mT).Q.mT
-        # In those directions alone, regress the response on the redundant columns that stay.
-        substitutes = np.where(stays[members], directions @ parts.others[:k], 0)
-        regained = _regress(directions @ parts.response[:k], substitutes)
-        sse[members] = model.sums_of_squares[-1] + regained.sse
-        rank[members] = k - width + regained.rank
-    return _Regressions(sse, rank)
-
-
-def _factorise_with(model: Solution, other_columns: list[int]) -> _Factorisation:
-    """The model's kept columns, factorised with these other columns of the design."""
+def _after_removing(model: Solution, names: Names) -> _Outcomes:
     design = model.design
     k = model.k
-    triangle = triangulate(design.triangle[:, [*model.kept, *other_columns, -1]])
+    redundant = sorted(set(model.columns) - set(model.kept))
+    triangle = triangulate(design.triangle[:, [*model.kept, *redundant, -1]])
     inverse = np.linalg.inv(triangle[:k, :k])
-    others = triangle[:, k:-1]
+    response = triangle[:k, -1]
 
     # As in `_rank`, a column's residual carries the tolerances of those that it is regressed on.
-    slopes = inverse @ others[:k]
-    tolerance = design.tolerance[other_columns] + design.tolerance[model.kept] @ abs(slopes)
-    return _Factorisation(
-        inverse=inverse,
-        others=others / np.maximum(tolerance, LEAST_DIVISOR),
-        response=triangle[:, -1],
-    )
+    slopes = inverse @ triangle[:k, k:-1]
+    tolerances = design.tolerance[redundant] + design.tolerance[model.kept] @ abs(slopes)
+    substitutes = _in_tolerances(triangle[:k, k:-1], tolerances)
+
+    own_redundant = _positions_among(redundant, design, names)
+    after = _Outcomes(sse={}, k={})
+    for group in _by_width(_positions_among(model.kept, design, names)):
+        # A name's own redundant columns leave with it, and the others stay to take its place. The
+        # middle axis lets the mask apply to every row of a block.
+        stays = np.ones((len(group.names), 1, len(redundant)), bool)
+        if redundant:
+            for member, name in enumerate(group.names):
+                stays[member, 0, own_redundant[name]] = False
+        # An orthonormal basis of the directions that each name takes away: shape (names, width, k).
+        directions = np.linalg.qr(inverse[group.columns].mT).Q.mT
+        # In those directions alone, regress the response on the redundant columns that stay.
+        regained = _regress(directions @ response, np.where(stays, directions @ substitutes, 0))
+        width = group.columns.shape[1]
+        sse = model.sums_of_squares[-1] + regained.sse
+        _record(after, group.names, sse, k - width + regained.rank)
+    return after
 
 
-def _positions_among(columns: list[int], model: Solution, names: Names) -> list[list[int]]:
+def _record(outcomes: _Outcomes, names: list[str], sse: Array, k: Array) -> None:
+    outcomes.sse.update(zip(names, sse.tolist(), strict=True))
+    outcomes.k.update(zip(names, k.tolist(), strict=True))
+
+
+def _in_tolerances(columns: Array, tolerances: Array) -> Array:
+    """The columns, scaled so that a residual whose length is up to 1 is only rounding error."""
+    scaled: Array = columns / np.maximum(tolerances, LEAST_DIVISOR)
+    return scaled
+
+
+def _positions_among(columns: list[int], design: Design, names: Names) -> dict[str, list[int]]:
     """For each name, where its own columns are in this list of the design's columns."""
     position_of = {column: position for position, column in enumerate(columns)}
-    positions = []
+    positions = {}
     for name in names:
-        own = model.design.columns_of[name]
-        positions.append([position_of[column] for column in own if column in position_of])
+        own = design.columns_of[name]
+        positions[name] = [position_of[column] for column in own if column in position_of]
     return positions
 
 
-def _groups_of_equal_width(columns_of_each: Sequence[Sequence[int]]) -> list[_Group]:
-    members_by_width = defaultdict(list)
-    for member, own in enumerate(columns_of_each):
-        members_by_width[len(own)].append(member)
+def _by_width(columns_of: Mapping[str, Sequence[int]]) -> list[_Group]:
+    names_by_width = defaultdict(list)
+    for name, own in columns_of.items():
+        names_by_width[len(own)].append(name)
     groups = []
-    for members in members_by_width.values():
-        columns = np.array([list(columns_of_each[member]) for member in members], int)
-        groups.append(_Group(np.array(members), columns))
+    for names in names_by_width.values():
+        columns = np.array([list(columns_of[name]) for name in names], int)
+        groups.append(_Group(names, columns))
     return groups
 
 
@@ -245,20 +246,9 @@ def _regress(response: Array, blocks: Array) -> _Regressions:
     the number of columns. A direction whose singular value is no more than that is not used.
     """
     width = blocks.shape[2]
-    if width == 1:
-        return _regress_on_one(response, blocks[:, :, 0])
     directions, singular_values, _ = np.linalg.svd(blocks, full_matrices=False)
     is_used = singular_values > width
     directions = np.where(is_used[:, None], directions, 0)
     fitted = directions @ (directions.mT @ response[..., None])
     residual = response - fitted[..., 0]
     return _Regressions(sse=np.vecdot(residual, residual), rank=is_used.sum(axis=1))
-
-
-def _regress_on_one(response: Array, columns: Array) -> _Regressions:
-    """The same, far sooner, for blocks of one column. Its singular value is just its length."""
-    squared_lengths = np.vecdot(columns, columns)
-    is_used = squared_lengths > 1
-    slopes = np.vecdot(columns, response) / np.where(is_used, squared_lengths, np.inf)
-    residual = response - slopes[:, None] * columns
-    return _Regressions(sse=np.vecdot(residual, residual), rank=is_used.astype(int))

@@ -12,11 +12,11 @@ import numpy as np
 
 from adjr2._columns import Array, Column, bad_column, cells_of, is_missing, read_column
 from adjr2._layout import INTERCEPT, indicator_label
-from adjr2._table import Names, complete_rows, count_rows, look_up, without
+from adjr2._table import Names, complete_rows, count_rows, look_up
 from adjr2.errors import InputError
 from adjr2.labels import tidy
 from adjr2.results import Fit, ProductEquation
-from adjr2.terms import products_among, variables_of
+from adjr2.terms import plain_among, variables_of
 
 
 def predict(fit: Fit, data: Any) -> Array:
@@ -27,8 +27,7 @@ def predict(fit: Fit, data: Any) -> Array:
         return np.full(count_rows(data), intercept)
 
     columns = {}
-    plain = without(fit.predictors, tuple(products_among(fit.predictors)))
-    for name, source in look_up(data, plain).items():
+    for name, source in look_up(data, plain_among(fit.predictors)).items():
         if name in fit.levels:
             columns[name] = _read_factor(name, source, fit.levels[name])
         else:

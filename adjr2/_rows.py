@@ -1,20 +1,22 @@
 """The rows of a model's matrix, which is never held whole: it is handed out a block at a time."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from adjr2._columns import Array, Column, read_column
 from adjr2._layout import Layout, ProductColumn, lay_out, refuse_too_wide
-from adjr2._table import Names, complete_rows, is_name, look_up, without
+from adjr2._table import Names, complete_rows, is_name, look_up
 from adjr2.errors import InputError, impossible
-from adjr2.terms import products_among, refuse_repeated_product
+from adjr2.terms import Product, plain_among, products_among, refuse_repeated_product
 
 BLOCK_ROWS = 8192  # Enough to hide Python's cost for each block, and few enough to stay in cache.
 
 
-class Rows(NamedTuple):
+@dataclass(frozen=True)
+class Rows:
     """The rows of a model's matrix. A row's *position* is its place in the caller's table.
 
     A block of rows is transposed, so that each column is contiguous in memory: `block[0]` is the
@@ -30,9 +32,17 @@ class Rows(NamedTuple):
     table: dict[str, Column]
     layout: Layout
     complete: Array
+    _saved_blocks: list[Array] = field(default_factory=list, init=False)
 
-    def blocks(self) -> Iterator[Array]:
+    def blocks(self) -> Iterable[Array]:
         """The complete rows, in order, some at a time."""
+        if len(self.complete) > BLOCK_ROWS:
+            return self._new_blocks()
+        if not self._saved_blocks:  # A second pass over a small table can reuse the first.
+            self._saved_blocks.extend(self._new_blocks())
+        return [block.copy() for block in self._saved_blocks]
+
+    def _new_blocks(self) -> Iterator[Array]:
         for start in range(0, len(self.complete), BLOCK_ROWS):
             span = slice(start, start + BLOCK_ROWS)
             complete = self.complete[span]
@@ -63,7 +73,7 @@ class Rows(NamedTuple):
         """The same matrix, less the rows at these positions."""
         complete = self.complete.copy()
         complete[positions] = False
-        return self._replace(complete=complete)
+        return Rows(self.table, self.layout, complete)
 
     def in_place(self, values: Array) -> Array:
         """A value for each complete row, set in an array as long as the table. The rest are NaN."""
@@ -82,12 +92,13 @@ def read_rows(data: Any, response: str, predictors: Names) -> Rows:
     if not is_name(response):
         kind = type(response).__name__
         raise InputError("response", f"response must be the name of one column, not a {kind}")
-    if products_among((response,)):
+    if isinstance(response, Product):
         raise impossible("response", repr(response), "must be a column, not a product")
     refuse_too_wide(len(predictors))  # Each makes a column at least, so there is no need to read.
-    refuse_repeated_product((response, *predictors))
     products = products_among(predictors)
-    plain = without(predictors, tuple(products))
+    if products:
+        refuse_repeated_product((response, *predictors))
+    plain = plain_among(predictors)
 
     sources = look_up(data, (response, *plain))
     table = {name: read_column(name, source) for name, source in sources.items()}

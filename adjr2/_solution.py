@@ -12,6 +12,7 @@ and z are the leading parts of these, and its SSE is e² plus the z² of the col
 out. A method that takes a `count` is about the smaller model on that many columns.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
@@ -20,25 +21,25 @@ import numpy as np
 
 from adjr2._columns import Array
 from adjr2._design import Design
+from adjr2._layout import INTERCEPT
 from adjr2._origins import expansion_among
 from adjr2._qr import triangulate
 from adjr2._rank import all_independent, independent_columns
 from adjr2._table import Names
 
 
-class NestedCoefficients(NamedTuple):
+class _NestedCoefficients(NamedTuple):
     """The coefficients of the models on the first 0, 1, …, k columns.
 
-    Both arrays have shape (k + 1, k + 1). Column j is the model with j slopes. Row 0 is its
-    intercept, and the next j rows are its slopes.
-
     Attributes:
-        estimates: The estimates.
+        labels: The intercept's, and then those of the kept columns.
+        estimates: Entry j lists the intercept and the j slopes of that model, and then zeros.
         unit_errors: Their standard errors, if the residual standard error were 1.
     """
 
-    estimates: Array
-    unit_errors: Array
+    labels: list[str]
+    estimates: list[list[float]]
+    unit_errors: list[list[float]]
 
 
 class Solution:
@@ -57,7 +58,9 @@ class Solution:
 
     def __init__(self, design: Design, predictors: Names) -> None:
         columns = design.columns(predictors)
-        triangle = triangulate(design.triangle.take([*columns, -1], axis=1))
+        triangle = design.triangle.take([*columns, -1], axis=1)
+        if not design.is_whole(columns):
+            triangle = triangulate(triangle)
         kept = columns
         if not all_independent(triangle, columns, design):
             positions = independent_columns(triangle, design.tolerance[columns])
@@ -102,8 +105,14 @@ class Solution:
             return sse
         return 0.0
 
+    def coefficients(self, count: int) -> Iterator[tuple[str, float, float]]:
+        """Each label, estimate and unit error of the model on the first `count` kept columns."""
+        nested = self._nested_coefficients
+        labels = nested.labels[: count + 1]
+        return zip(labels, nested.estimates[count], nested.unit_errors[count], strict=False)
+
     @cached_property
-    def nested_coefficients(self) -> NestedCoefficients:
+    def _nested_coefficients(self) -> _NestedCoefficients:
         """The coefficients of all the nested models at once, since a search reports many of them.
 
         Each coefficient is a weighted sum of the mean response and the entries of z. Those are
@@ -131,6 +140,8 @@ class Solution:
         terms = weights * [means[-1], *z]
         variances = weights**2  # Of each term, if σ were 1.
         variances[0, 0] = 1 / design.n
-        return NestedCoefficients(
-            estimates=terms.cumsum(axis=1), unit_errors=np.sqrt(variances.cumsum(axis=1))
+        return _NestedCoefficients(
+            labels=[INTERCEPT] + [design.labels[column] for column in self.kept],
+            estimates=terms.cumsum(axis=1).T.tolist(),
+            unit_errors=np.sqrt(variances.cumsum(axis=1)).T.tolist(),
         )

@@ -111,8 +111,10 @@ def complete_rows(columns: dict[str, Column], allow_all_missing: bool = False) -
 
 def index_of(source: Any) -> Any:
     """The index of a pandas Series, or None for any other kind of column."""
-    index = getattr(source, "index", None)
-    return index if hasattr(index, "equals") else None  # A list's `index` is a method.
+    # The type is asked first, since polars is slow to say that a column lacks an attribute.
+    if hasattr(type(source), "index") and hasattr(source.index, "equals"):
+        return source.index
+    return None  # A list has an `index` too, but that is a method.
 
 
 def _require_table(data: Any) -> None:

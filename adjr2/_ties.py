@@ -65,7 +65,7 @@ def highest_tied_sse(sse: Array, design: Design) -> Array:
     return _highest_tied(sse, _sse_rounding_error(design), design.n)
 
 
-def highest_tied_mse(mse: Array, design: Design) -> Array:
+def highest_tied_mse(mse: Array | float, design: Design) -> Array:
     """For each mean square, as a share of SST, the highest that a search counts as equal to it."""
     # A mean square is an SSE over its degrees of freedom, for which n stands in.
     return _highest_tied(mse, _sse_rounding_error(design) / design.n, design.n)
@@ -79,7 +79,7 @@ def _sse_rounding_error(design: Design) -> float:
     return max(design.relative_rounding_error, _SEARCH_ERROR)
 
 
-def _highest_tied(scores: Array, rounding_error: float, n: int) -> Array:
+def _highest_tied(scores: Array | float, rounding_error: float, n: int) -> Array:
     """Each score plus its rounding error, but never plus more than a negligible share of itself."""
     # With one slope added, the ratio of the mean squares is 1 + (F − 1)/df, and df is about n. So
     # this is the limit on F in `f_is_one`, as a limit on a mean square.

@@ -114,7 +114,11 @@ def influence(data: Any, *, response: str, predictors: Columns) -> Influence:
     studentised = left_out.errors * np.sqrt(precision)
     # Leaving a row out moves the fitted values by a vector whose squared length is h · error².
     moved = left_out.leverages * left_out.errors**2
-    cooks_distance = _ratio(moved, (model.k + 1) * model.sse(model.k) / df)
+    mse = model.sse(model.k) / df
+    if mse > 0:
+        cooks_distance = moved / ((model.k + 1) * mse)
+    else:
+        cooks_distance = np.full(n, np.nan)
 
     return Influence(
         leverage=rows.in_place(left_out.leverages),
@@ -163,7 +167,7 @@ def f_without_each_row(
     return rows.in_place(f)
 
 
-def _ratio(top: Array, bottom: Array | float) -> Array:
+def _ratio(top: Array, bottom: Array) -> Array:
     """`top / bottom`, with NaN where the bottom is zero."""
     ratio: Array = top / np.where(bottom > 0, bottom, np.nan)
     return ratio

@@ -67,8 +67,15 @@ def products_among(terms: Names) -> list[Product]:
     return [term for term in terms if isinstance(term, Product)]
 
 
+def plain_among(terms: Names) -> Names:
+    """The terms that are not products, but columns of the table."""
+    return tuple([term for term in terms if not isinstance(term, Product)])
+
+
 def by_degree(terms: Names) -> Names:
     """The terms with each product after its parts, and otherwise in their order, as R puts them."""
+    if not products_among(terms):
+        return terms
     return tuple(sorted(terms, key=lambda term: len(variables_of(term))))
 
 
