@@ -127,20 +127,32 @@ def press(rows):
     return race(ours, peer, quick=rows < 1000)
 
 
-def influence(rows, width, form=dict):
+def stacked_by_hand(data, names):
+    return np.asarray(data["y"]), design_matrix(data, names)
+
+
+def with_add_constant(data, names):
+    """The response and the design, made in the way that statsmodels provides."""
+    if isinstance(data, pd.DataFrame):
+        return data["y"], sm.add_constant(data[names])
+    return np.asarray(data["y"]), sm.add_constant(np.column_stack([data[name] for name in names]))
+
+
+def cooks_distances(data, names):
+    found = adjr2.influence(data, response="y", predictors=names)
+    return found.leverage, found.cooks_distance
+
+
+def influence(rows, width, form=dict, prepare=with_add_constant):
     data, names = invent(rows, width)
     data = form(data)
 
-    def ours():
-        found = adjr2.influence(data, response="y", predictors=names)
-        return found.leverage, found.cooks_distance
-
     def peer():
-        found = sm.OLS(np.asarray(data["y"]), design_matrix(data, names)).fit().get_influence()
+        found = sm.OLS(*prepare(data, names)).fit().get_influence()
         distances, _p_values = found.cooks_distance
         return found.hat_matrix_diag, distances
 
-    return race(ours, peer, quick=rows < 1000)
+    return race(lambda: cooks_distances(data, names), peer, quick=rows < 1000)
 
 
 def ten_folds_of_the_last(data, names, folds=10):
@@ -236,18 +248,28 @@ def start_and_import(statement):
     return Seconds(ours=seconds_to_run(statement), peer=seconds_to_run("import numpy"))
 
 
-def print_scaling(rows):
-    """Print a comparison's time for each row, and its peak memory as a share of the table's."""
+def print_scaling(task, rows):
+    """Print a task's time for each row, and its peak memory as a share of the table's."""
     data, names = invent(rows, 20)
-    nanoseconds = fastest(lambda: f_of_the_last(data, names), 3) * 1e9
+    nanoseconds = fastest(lambda: task(data, names), 3) * 1e9
     tracemalloc.start()
-    f_of_the_last(data, names)
+    task(data, names)
     _current, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     size_of_table = rows * len(data) * BYTES_PER_NUMBER
-    print(f"  {rows:<17,}{nanoseconds / rows:9.0f}{peak / size_of_table:10.1%}")
+    print(f"  {rows:<19,}{nanoseconds / rows:9.0f}{peak / size_of_table:10.1%}")
 
 
+def in_every_form(size, measure):
+    forms = {"arrays": dict, "lists": lists, "pandas": pd.DataFrame, "polars": pl.DataFrame}
+    return {f"{size}, {name}": partial(measure, form) for name, form in forms.items()}
+
+
+SCALING = {
+    "One comparison": f_of_the_last,
+    "influence": cooks_distances,
+    "cross_validate, ten folds": ten_folds_of_the_last,
+}
 TASKS = {
     "One comparison, v. statsmodels": {
         "680 by 4, arrays": lambda: one_comparison(680, 4),
@@ -269,30 +291,19 @@ TASKS = {
         "680 by 5": lambda: press(680),
         "400k by 5": lambda: press(400_000),
     },
-    "influence, v. statsmodels": {
-        "680 by 5, arrays": lambda: influence(680, 5),
-        "680 by 5, lists": lambda: influence(680, 5, lists),
-        "680 by 5, pandas": lambda: influence(680, 5, pd.DataFrame),
-        "680 by 5, polars": lambda: influence(680, 5, pl.DataFrame),
-        "680 by 20, arrays": lambda: influence(680, 20),
-        "680 by 20, lists": lambda: influence(680, 20, lists),
-        "680 by 20, pandas": lambda: influence(680, 20, pd.DataFrame),
-        "680 by 20, polars": lambda: influence(680, 20, pl.DataFrame),
-        "200k by 20, arrays": lambda: influence(200_000, 20),
-        "200k by 20, lists": lambda: influence(200_000, 20, lists),
-        "200k by 20, pandas": lambda: influence(200_000, 20, pd.DataFrame),
-        "200k by 20, polars": lambda: influence(200_000, 20, pl.DataFrame),
-    },
-    "cross_validate, v. scikit-learn": {
-        "680 by 20, arrays": lambda: cross_validation(680),
-        "680 by 20, lists": lambda: cross_validation(680, lists),
-        "680 by 20, pandas": lambda: cross_validation(680, pd.DataFrame),
-        "680 by 20, polars": lambda: cross_validation(680, pl.DataFrame),
-        "200k by 20, arrays": lambda: cross_validation(200_000),
-        "200k by 20, lists": lambda: cross_validation(200_000, lists),
-        "200k by 20, pandas": lambda: cross_validation(200_000, pd.DataFrame),
-        "200k by 20, polars": lambda: cross_validation(200_000, pl.DataFrame),
-    },
+    "influence, v. statsmodels": (
+        in_every_form("680 by 5", partial(influence, 680, 5))
+        | in_every_form("680 by 20", partial(influence, 680, 20))
+        | in_every_form("200k by 20", partial(influence, 200_000, 20))
+    ),
+    "The same, with no add_constant": (
+        in_every_form("680 by 5", partial(influence, 680, 5, prepare=stacked_by_hand))
+        | in_every_form("200k by 20", partial(influence, 200_000, 20, prepare=stacked_by_hand))
+    ),
+    "cross_validate, v. scikit-learn": (
+        in_every_form("680 by 20", partial(cross_validation, 680))
+        | in_every_form("200k by 20", partial(cross_validation, 200_000))
+    ),
     "best_of_each_size, v. R's leaps": {
         "half real": each_size,
         "all noise": lambda: each_size(real=0),
@@ -318,16 +329,18 @@ TASKS = {
 
 def main():
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    print(f"{'adjr2, ms':>28}{'speed-up':>10}")
+    print(f"{'adjr2, ms':>30}{'speed-up':>10}")
     for title, tasks in TASKS.items():
         print(title)
         for task, measure in tasks.items():
             seconds = measure()
             speed_up = seconds.peer / seconds.ours
-            print(f"  {task:17}{seconds.ours * 1000:9,.2f}{speed_up:10,.2f}", flush=True)
-    print(f"\n{'Rows by 20':18}{'ns a row':>10}{'memory':>10}")
-    for rows in (10**6, 10**7):
-        print_scaling(rows)
+            print(f"  {task:19}{seconds.ours * 1000:9,.2f}{speed_up:10,.2f}", flush=True)
+    print(f"\n{'Rows by 20':20}{'ns a row':>10}{'memory':>10}")
+    for title, task in SCALING.items():
+        print(title)
+        for rows in (200_000, 2_000_000, 10_000_000):
+            print_scaling(task, rows)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import datetime
 import enum
 from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -164,3 +165,20 @@ def test_bad_columns_name_the_cause(columns, message):
 def test_bad_names_name_the_cause(table, roles, message):
     with pytest.raises(ValueError, match=message):
         adjr2.compare_data(table, response="y", reduced=["a"], **roles)
+
+
+@pytest.mark.parametrize(
+    "last", [3, True, Decimal("2.5"), Fraction(5, 2), np.float16(2.5), np.float64(2.5), np.int8(3)]
+)
+def test_a_list_of_floats_may_end_in_any_kind_of_number(last):
+    def f(column):
+        data = {"y": [1, 3, 2, 5, 4], "x": column}
+        return adjr2.fit(data, response="y", predictors=["x"]).f
+
+    assert f([0.1, 0.7, 0.2, 1e5, last]) == f(np.array([0.1, 0.7, 0.2, 1e5, float(last)]))
+
+
+@pytest.mark.parametrize("last", [1j, np.complex128(1), np.array([2.0]), np.timedelta64(2, "D")])
+def test_a_list_of_floats_that_ends_in_no_number_is_refused(last):
+    with pytest.raises(ValueError, match="position 3: not a number"):
+        adjr2.fit({"y": [1, 3, 2, 5], "x": [0.1, 0.7, 0.2, last]}, response="y", predictors=["x"])

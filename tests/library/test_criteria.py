@@ -1,8 +1,11 @@
 import itertools
+import json
+import pickle
 
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from IPython.lib.pretty import pretty
 from scipy import stats
 from statsmodels.tools.eval_measures import aicc
 
@@ -65,3 +68,57 @@ def test_each_criterion_is_indifferent_at_its_threshold(n, k, q):
 
 def test_aicc_is_undefined_with_too_few_rows():
     assert adjr2.thresholds(n=6, k=2)["aicc"] is None
+
+
+def test_thresholds_print_as_a_table_and_are_still_a_dict():
+    found = adjr2.thresholds(n=6, k=2, level=0.1)
+    assert isinstance(found, dict)
+    assert json.loads(json.dumps(found)) == found
+    assert str(pickle.loads(pickle.dumps(found))) == pretty(found) == str(found)
+    lines = str(found).splitlines()
+    assert ["aicc", "-"] in [line.split() for line in lines]
+    assert lines[-1] == "f_test is at level 0.1"
+
+
+@pytest.mark.parametrize(("q", "df"), SIZES)
+def test_the_chances_of_a_real_effect_match_scipy(q, df):
+    n = df + q + 3
+    # The way in which the mixture is sampled changes at a noncentrality of 72.
+    for noncentrality in (1e-9, 0.5, 8, 71, 73, 1000, 10**6):
+        given = {"n": n, "k": 2, "q": q, "f2": noncentrality / n}
+        beyond = stats.ncf(q, df, noncentrality).sf
+        assert adjr2.chance_of_rise(**given) == pytest.approx(beyond(1), rel=1e-8)
+        for level in (0.001, 0.05):
+            expected = beyond(stats.f.isf(level, q, df))
+            assert adjr2.power(**given, level=level) == pytest.approx(expected, rel=1e-7)
+
+
+def test_power_runs_from_the_level_to_one():
+    assert adjr2.power(n=30, k=3, f2=0, level=0.1) == pytest.approx(0.1)
+    assert adjr2.power(n=10**9, k=3, f2=1e100) == 1
+    with pytest.raises(ValueError, match=r"f2=-0\.1 must not be negative"):
+        adjr2.power(n=30, k=3, f2=-0.1)
+
+
+def test_power_is_how_often_a_simulated_effect_is_found():
+    random = np.random.default_rng(0)
+    x, z = random.normal(size=(2, 15))
+    z_beyond_x = adjr2.residuals({"x": x, "z": z}, response="z", predictors=["x"])
+    slope = 0.6
+    # With an error variance of 1, f² is the mean square of what the effect adds to x.
+    given = {"n": 15, "k": 1, "f2": np.mean((slope * z_beyond_x) ** 2)}
+    results = []
+    for errors in random.normal(size=(2000, 15)):
+        data = {"x": x, "z": z, "y": x + slope * z + errors}
+        results.append(adjr2.compare_data(data, response="y", reduced=["x"], added=["z"]))
+    found = np.mean([result.p_value < 0.05 for result in results])
+    rose = np.mean([result.verdict == "rises" for result in results])
+    assert found == pytest.approx(adjr2.power(**given), abs=0.03)
+    assert rose == pytest.approx(adjr2.chance_of_rise(**given), abs=0.03)
+
+
+def test_f2_comes_from_every_kind_of_figure():
+    assert adjr2.compare(n=24, k=2, sse_reduced=500, sse_full=400).f2 == 0.25
+    assert adjr2.compare_r2(n=24, k=2, r2_reduced=0.5, r2_full=0.6).f2 == 0.25
+    assert adjr2.compare_f(n=24, k=2, f=5).f2 == 0.25
+    assert adjr2.compare(n=24, k=2, sse_reduced=500, sse_full=0).f2 is None

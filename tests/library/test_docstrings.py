@@ -16,7 +16,9 @@ def test_every_function_has_an_example_that_runs(name):
     assert attempted and not failed
 
 
-@pytest.mark.parametrize("documented", [adjr2.InputError.reword, adjr2.formulas])
+@pytest.mark.parametrize(
+    "documented", [adjr2.Fit.interval, adjr2.Fit.predict, adjr2.InputError.reword, adjr2.formulas]
+)
 def test_the_other_examples_run(documented):
     example = doctest.DocTestParser().get_doctest(documented.__doc__, {}, "example", None, None)
     failed, attempted = doctest.DocTestRunner().run(example)

@@ -22,7 +22,10 @@ CALLS = {
     "compare_s": {"n": 9, "k": 1, "q": 1, "s_reduced": 2, "s_full": 1.5},
     "f_range": {"n": 9, "k": 1, "q": 1, "r2_reduced": 0.2, "r2_full": 0.3},
     "thresholds": {"n": 9, "k": 1, "q": 1, "level": 0.05},
-    "chance_of_rise": {"n": 9, "k": 1, "q": 1},
+    "chance_of_rise": {"n": 9, "k": 1, "q": 1, "f2": 0.1},
+    "power": {"n": 9, "k": 1, "q": 1, "f2": 0.1, "level": 0.05},
+    "population_r2": {"n": 9, "k": 1, "r2": 0.5, "confidence": 0.9},
+    "product": {"a": "a", "b": "b"},
     "f_density": {"n": 9, "k": 1, "q": 1, "f": 2},
     "format_number": {"value": 1.5, "places": 2, "figures": None, "is_f": True},
     "fit": TABLE | {"predictors": ["a"]},
@@ -33,6 +36,9 @@ CALLS = {
     "compare_steps": TABLE | {"steps": [["a"], ["b"]]},
     "residuals": TABLE | {"predictors": ["a"]},
     "press": TABLE | {"predictors": ["a"]},
+    "influence": TABLE | {"predictors": ["a"]},
+    "f_without_each_row": TABLE | {"reduced": ["a"], "added": ["b"]},
+    "cross_validate": TABLE | {"reduced": ["a"], "added": ["b"], "folds": 5, "seed": 0},
     **{
         search: TABLE | {"candidates": ["a"], "keep": ["b"]}
         for search in ("best_subset", "best_of_each_size", "forward", "backward")
@@ -59,7 +65,17 @@ def test_any_argument(name):
                 assert error.argument in {*sound, "r2"}, error
 
 
-@pytest.mark.parametrize("others", [[1, 2, 3, 4, 5], list("pqpqp")])
+@pytest.mark.parametrize("argument", ["name", "confidence"])
+def test_any_argument_of_an_interval(argument):
+    fit = adjr2.fit(**CALLS["fit"])
+    for odd in ODD:
+        try:
+            fit.interval(**{"name": "a", "confidence": 0.9, argument: odd})
+        except adjr2.InputError as error:
+            assert error.argument == argument
+
+
+@pytest.mark.parametrize("others", [[1, 2, 3, 4, 5], [1.5, 2, 3, 4, 5], list("pqpqp")])
 def test_any_column_and_any_cell(others):
     for odd in ODD:
         # The extra None keeps numpy from looking inside a cell that is itself a sequence.

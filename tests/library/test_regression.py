@@ -145,3 +145,14 @@ def test_no_predictors_explain_nothing(table):
 def test_two_categories_that_are_written_alike_are_refused(categories):
     with pytest.raises(ValueError, match="'z' has two categories that are both written '1'"):
         add_z(z=pd.Categorical(categories * 3))
+
+
+@pytest.mark.parametrize("offset", [0, 1000.1])
+def test_a_tie_is_found_when_another_row_is_left_out(ties, offset):
+    random = np.random.default_rng(0)
+    for x, z, y in ties:
+        extra = random.normal(3, 2, size=(3, 1))
+        columns = np.hstack([[x, z, y], extra]) / 10 + offset
+        data = dict(zip("xzy", columns, strict=True))
+        found = adjr2.f_without_each_row(data, response="y", reduced=["x"], added=["z"])
+        assert found[-1] == 1

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from dataclasses import asdict
 
 import numpy as np
@@ -145,6 +146,8 @@ def results(table):
     yield adjr2.backward(table, **search, keep=["c"], full_path=True)
     yield adjr2.fit(table, **MODEL)
     yield adjr2.compare_data(table, response="y", reduced=[], added=NAMES)
+    yield adjr2.influence(table, **MODEL)
+    yield adjr2.cross_validate(table, response="y", reduced=[], added=NAMES, folds=5)
 
 
 def test_every_result_prints_narrowly_and_the_same_in_a_notebook(gappy):
@@ -154,6 +157,45 @@ def test_every_result_prints_narrowly_and_the_same_in_a_notebook(gappy):
         assert max(map(len, text.splitlines())) <= 46, text
         assert "rows dropped (missing values): 3" in text
         assert "levels of region" in text
+
+
+@pytest.mark.parametrize("scale", [1e-30, 1e-4, 1, 12345, 1e9, 1e30])
+@pytest.mark.parametrize("name", ["x", "flipper_length_mm", "How many hours do you sleep, " * 3])
+def test_a_printed_fit_keeps_every_figure_within_a_phones_width(table, scale, name):
+    table = table.assign(y=-scale * table.y, **{name: table.y + 1e-5 * table.c})
+    fit = adjr2.fit(table, response="y", predictors=["a", name, "region"])
+    lines = str(fit).splitlines()
+    assert max(map(len, lines)) <= 44
+    assert lines[1].split() == ["estimate", "se", "t", "p"]
+    rows = [line.split()[-4:] for line in lines[2:] if re.search(r"[ <][01]\.\d{3}$", line)]
+    assert len(rows) == len(fit.coefficients)
+    for label, (estimate, se, t, p) in zip(fit.coefficients, rows, strict=True):
+        assert label.split()[0] in str(fit)
+        assert float(estimate) == pytest.approx(fit.coefficients[label], rel=5e-4, abs=0)
+        assert float(se) == pytest.approx(fit.se[label], rel=5e-3, abs=0)
+        assert float(t) == pytest.approx(fit.t[label], rel=5e-4, abs=0.005)
+        assert float(p.lstrip("<")) == pytest.approx(fit.p_values[label], abs=0.001)
+
+
+def test_a_printed_t_shows_which_side_of_one_it_is():
+    bend = np.sqrt(3) * np.array([1, -2, 0, 2, -1])
+    data = {"x": [1, 2, 3, 4, 5], "y": -1.003 * np.arange(5) + bend}
+    assert " -1.0030 " in str(adjr2.fit(data, response="y", predictors=["x"]))
+
+
+@pytest.mark.parametrize(
+    ("name", "confidence", "cause"),
+    [
+        ("area", 0.95, r"name='area' is not a coefficient.*region\[west\]"),
+        ("region", 0.95, "name='region' is a factor"),
+        ("twice", 0.95, "name='twice' has no estimate: it is collinear"),
+        ("a", 95, "confidence=95 must be between 0 and 1: write 95% as 0.95"),
+    ],
+)
+def test_an_interval_that_does_not_exist_is_refused(table, name, confidence, cause):
+    fit = adjr2.fit(table.assign(twice=2 * table.a), response="y", predictors=[*NAMES, "twice"])
+    with pytest.raises(ValueError, match=cause):
+        fit.interval(name, confidence)
 
 
 def test_a_printed_path_says_what_each_move_does():

@@ -6,9 +6,7 @@ import pytest
 
 from _tooling.check import check_file
 from _tooling.page import source
-from tests.programs import lacking
-
-NO_R = "R is not installed (on Debian: apt-get install r-base-core)"
+from tests.programs import NO_R, lacking
 
 
 @pytest.hookimpl(wrapper=True)

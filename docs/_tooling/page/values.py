@@ -17,7 +17,7 @@ from _tooling.page.vocabulary import QUANTITY_NAME, quantities_called
 Values = dict[str, Any]
 
 # The name of the value, for each function of adjr2 that returns a bare number.
-_RETURNS = {"adjusted_r2": "adj_r2", "chance_of_rise": "chance", "press": "press"}
+_RETURNS = {"adjusted_r2": "adj_r2", "chance_of_rise": "chance", "power": "power", "press": "press"}
 
 # Floats that agree to this share of their size differ by rounding error alone.
 _FLOAT_TOLERANCE = 1e-10

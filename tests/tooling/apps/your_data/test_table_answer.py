@@ -2,8 +2,6 @@
 
 import json
 import re
-import shutil
-import subprocess
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +12,7 @@ from bs4 import BeautifulSoup
 
 import adjr2
 from _tooling.apps.your_data import page as entry
-from tests.programs import lacking
+from tests.programs import output_of_r
 from tests.tooling.apps.your_data.tables import HEADER, ROWS, Visit, as_csv, with_cell
 
 HOSTILE = [
@@ -143,12 +141,8 @@ def test_the_chart_puts_each_f_on_its_side_of_1_and_of_the_critical_value(tmp_pa
 
 
 def run_r(code, folder):
-    if not shutil.which("Rscript"):
-        lacking("install R (on Debian: apt-get install r-base-core)")
-    (folder / "code.R").write_text(f"options(width = 200)\n{code}", encoding="utf-8")
-    done = subprocess.run(["Rscript", "code.R"], cwd=folder, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    rows = [found["figures"].split() for found in R_ROW.finditer(done.stdout)]
+    printed = output_of_r(f"options(width = 200)\n{code}", folder)
+    rows = [found["figures"].split() for found in R_ROW.finditer(printed)]
     return [[number(text) for text in row] for row in rows]
 
 
