@@ -29,7 +29,7 @@ import numpy as np
 from adjr2._columns import EPSILON, LONGEST, SHORTEST, Array, bad_column
 from adjr2._layout import Layout, ProductColumn
 from adjr2._origins import expansion
-from adjr2._qr import add_rows
+from adjr2._qr import add_rows, longest_sum
 from adjr2._rows import BLOCK_ROWS, Rows, read_rows, too_few_rows
 from adjr2._table import Names
 from adjr2.errors import InputError, impossible
@@ -38,6 +38,9 @@ LEAST_DIVISOR = 1e-200  # Replaces a length of zero in a division, so that 0 / 0
 
 _NEGLIGIBLE_SHARE = 1e-4  # No more of a column's spread than this is dismissed as rounding.
 _ROUNDINGS = 8  # A few steps of arithmetic are allowed this many units in the last place.
+# A long sum is allowed this many more for each of its terms. An indicator repeats two values, so
+# its terms can all be rounded in the same direction, and their errors do not cancel.
+_ROUNDINGS_PER_TERM = 0.25
 
 
 class _Sums(NamedTuple):
@@ -56,8 +59,9 @@ class _Storage(NamedTuple):
     """How each column was rounded before the factorisation.
 
     Attributes:
-        length: The length to which that rounding is in proportion.
-        error: How far it may have moved the column.
+        length: The size on which it was rounded. For a column that is used as it was stored, that
+            is its length before centring.
+        error: How far the rounding may have moved the column.
         coarsest: The precision of the least precise column.
     """
 
@@ -87,10 +91,10 @@ class Design:
         tolerance: Shape (p + 1,). How much of each column may be dismissed as rounding.
         max_residual_tolerance: The cap on the response's tolerance. A fit whose vector of residuals
             is longer than this is never taken as perfect.
+        multiplies: For the position of each column of a product, the columns that it multiplies.
         origins: By position, what was subtracted from each number that a product multiplies. The
             means and the triangle are those of the columns after that.
         expansion: What `_origins` needs to undo it. `None` if there are no origins.
-        empty_cells: For a product of factors, the combinations of their levels that no row has.
     """
 
     n: int
@@ -105,20 +109,15 @@ class Design:
     rounding_error: Array
     tolerance: Array
     max_residual_tolerance: float
+    multiplies: dict[int, tuple[int, ...]]
     origins: dict[int, float]
     expansion: Array | None
-    empty_cells: dict[str, list[Names]]
 
     @cached_property
     def relative_rounding_error(self) -> float:
         """Each column's rounding error as a share of its spread, added up over those that vary."""
         varies = ~self.constant
         return float(np.sum(self.rounding_error[varies] / self.spread[varies]))
-
-    @property
-    def has_products(self) -> bool:
-        """Whether it has any. Each shifts a number, or crosses factors and has its cells noted."""
-        return bool(self.origins or self.empty_cells)
 
     def is_whole(self, columns: list[int]) -> bool:
         """Whether these are all the predictors' columns, in order, so that none need be moved."""
@@ -174,7 +173,8 @@ def _design(rows: Rows, sums: _Sums) -> Design:
     # and those errors add up like the steps of a random walk.
     storage = _storage(layout, uncentred_length, n, means, spread)
     block_count = ceil(len(rows.complete) / BLOCK_ROWS)
-    arithmetic_error = spread * (_ROUNDINGS * EPSILON * sqrt(block_count))
+    roundings = _ROUNDINGS + _ROUNDINGS_PER_TERM * longest_sum(n, 1 + len(labels))
+    arithmetic_error = spread * (roundings * EPSILON * sqrt(block_count))
     rounding_error = storage.error + arithmetic_error
     constant = spread <= storage.length * EPSILON
 
@@ -196,9 +196,9 @@ def _design(rows: Rows, sums: _Sums) -> Design:
         rounding_error=rounding_error,
         tolerance=np.minimum(rounding_error, max_tolerance),
         max_residual_tolerance=float(max_tolerance[-1]),
+        multiplies=layout.multiplies(),
         origins=layout.origins,
         expansion=expansion(layout) if layout.origins else None,
-        empty_cells=layout.empty_cells,
     )
 
 
@@ -212,10 +212,11 @@ def _storage(
     precision: list[float] = []
     for position, column in enumerate(layout.columns):
         if isinstance(column, ProductColumn):
-            # As shares of their sizes, the errors of the columns that it multiplies add up.
+            # A product's relative error is the sum of those of its parts. Shifting a part made it
+            # smaller and left its error as it was, and so magnified its relative error.
             parts = list(column.multiplies)
-            shares = length[parts] / np.maximum(uncentred_length[parts], LEAST_DIVISOR)
-            length[position] = uncentred_length[position] * shares.sum()
+            magnification = length[parts] / np.maximum(uncentred_length[parts], LEAST_DIVISOR)
+            length[position] = uncentred_length[position] * magnification.sum()
             precision.append(max(precision[part] for part in parts))
         else:
             precision.append(column.source.precision)

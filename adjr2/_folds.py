@@ -67,7 +67,8 @@ def _by_label(folds: Any, complete: Array) -> Folds | None:
         cells = cells_of("folds", folds)
         distinct, codes = encode("folds", cells)
     except InputError:
-        raise InputError("folds", f"{_WANTED}; got a {type(folds).__name__}") from None
+        got = f"got a {type(folds).__name__} that is no column of labels"
+        raise InputError("folds", f"{_WANTED}; {got}") from None
     if len(cells) != len(complete):
         lengths = f"folds has {len(cells)} labels and data has {len(complete)} rows"
         raise InputError("folds", lengths, hint="give one for each row, complete or not")
@@ -94,8 +95,8 @@ def _by_label(folds: Any, complete: Array) -> Folds | None:
 
 
 def _grouped(fold_of_row: Array, complete: Array) -> list[Array]:
-    # numpy sorts such short integers by their digits, in a time that is in proportion to the rows.
-    order = np.argsort(fold_of_row.astype(np.uint16), kind="stable")
+    # numpy sorts short integers by their digits, in a time that is in proportion to the rows.
+    order = np.argsort(fold_of_row.astype(np.min_scalar_type(MAX_FOLDS)), kind="stable")
     ends = np.bincount(fold_of_row).cumsum()
     return np.split(np.flatnonzero(complete)[order], ends[:-1])
 

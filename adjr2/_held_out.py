@@ -98,8 +98,7 @@ def without_each_row(rows: Rows, solution: Solution) -> WithoutEachRow:
 
     remainders = 1 - leverages
     fragile = remainders < _FRAGILE_SHARE
-    remainders[fragile] = 1  # Any safe divisor will do, until the refit below.
-    errors = residuals / remainders
+    errors = residuals / np.maximum(remainders, _FRAGILE_SHARE)  # Fragile rows are redone below.
     if solution.design.n == solution.k + 2:
         sse_without = np.zeros(len(errors))  # No degree of freedom is left.
     else:
@@ -124,39 +123,41 @@ def without_each_fold(
     fragile = []
     for fold, positions in enumerate(folds):
         centred = _centre(rows.block(positions), largest)
-        q = np.empty((1 + largest.k, len(positions)))  # Q_f, transposed as a block is.
-        q[0] = 1 / sqrt(largest.design.n)
-        np.matmul(largest.inverse.T, centred.x, out=q[1:])
-        try:
-            errors = []
-            for model in models:
-                residuals = centred.y - z[: model.k] @ q[1 : 1 + model.k]
-                if model.sse(model.k) == 0:
-                    residuals[:] = 0
-                errors.append(_errors_of_fold(q[: 1 + model.k], residuals))
-        except np.linalg.LinAlgError:
+        basis = np.empty((1 + largest.k, len(positions)))  # Q_f, transposed as a block is.
+        basis[0] = 1 / sqrt(largest.design.n)
+        np.matmul(largest.inverse.T, centred.x, out=basis[1:])
+        # If a fold is fragile for any model, it is so for the largest.
+        if _is_fragile(basis):
             fragile.append(fold)
-        else:
-            yield WithoutFold(fold, errors)
+            continue
+        errors = []
+        for model in models:
+            residuals = centred.y - z[: model.k] @ basis[1 : 1 + model.k]
+            if model.sse(model.k) == 0:
+                residuals[:] = 0
+            errors.append(_errors_of_fold(basis[: 1 + model.k], residuals))
+        yield WithoutFold(fold, errors)
     yield from _refit_folds(fragile, folds, rows, models)
 
 
-def _errors_of_fold(q: Array, residuals: Array) -> Array:
-    """(I − Q_f Q_f')⁻¹ e, where `q` is Q_f'."""
-    columns, size = q.shape
+def _is_fragile(basis: Array) -> bool:
+    """Whether Q_f Q_f' has an eigenvalue near 1. That is a fold's counterpart of a leverage."""
+    if np.vdot(basis, basis) < 1 - _FRAGILE_SHARE:  # The sum of all the eigenvalues.
+        return False
+    columns, size = basis.shape
+    smaller_product = basis.T @ basis if size <= columns else basis @ basis.T
+    return bool(np.linalg.eigvalsh(smaller_product)[-1] > 1 - _FRAGILE_SHARE)
+
+
+def _errors_of_fold(basis: Array, residuals: Array) -> Array:
+    """(I − Q_f Q_f')⁻¹ e, where `basis` is Q_f'."""
+    columns, size = basis.shape
     if size <= columns:
-        return _solve_unless_fragile(q.T @ q, residuals)
+        return np.linalg.solve(np.eye(size) - basis.T @ basis, residuals)
     # Woodbury's identity gives the same from a smaller matrix: e + Q_f (I − Q_f'Q_f)⁻¹ Q_f' e.
-    errors: Array = residuals + _solve_unless_fragile(q @ q.T, q @ residuals) @ q
+    weights = np.linalg.solve(np.eye(columns) - basis @ basis.T, basis @ residuals)
+    errors: Array = residuals + weights @ basis
     return errors
-
-
-def _solve_unless_fragile(leverage: Array, vector: Array) -> Array:
-    """(I − H)⁻¹ v. Raises LinAlgError if an eigenvalue of H is nearly 1."""
-    identity = np.eye(len(leverage))
-    # Cholesky's factorisation is the quickest test of whether every eigenvalue is positive.
-    np.linalg.cholesky((1 - _FRAGILE_SHARE) * identity - leverage)
-    return np.linalg.solve(identity - leverage, vector)
 
 
 def _refit_rows(result: WithoutEachRow, indexes: Array, rows: Rows, solution: Solution) -> None:
@@ -208,6 +209,7 @@ def _lost_coefficient(whole: Solution, refitted: Solution) -> str | None:
 
 
 def _centre(block: Array, solution: Solution) -> _Centred:
+    """Centres the block in place."""
     columns = block[1:]  # Centring takes the place of the intercept.
     columns -= solution.design.means[:, None]
     if solution.design.is_whole(solution.kept):
@@ -223,6 +225,6 @@ def _residuals(block: _Centred, solution: Solution) -> Array:
 
 def _leverages(block: _Centred, solution: Solution) -> Array:
     """1/n for the intercept, plus the squared length of the rest of a row of Q, which is XR⁻¹."""
-    q = solution.inverse.T @ block.x
-    leverages: Array = 1 / solution.design.n + np.einsum("km,km->m", q, q)  # Over k, for each row.
-    return leverages
+    basis = solution.inverse.T @ block.x
+    squared_lengths: Array = np.einsum("km,km->m", basis, basis)  # Over columns k, for each row m.
+    return 1 / solution.design.n + squared_lengths

@@ -11,9 +11,9 @@ from adjr2._rows import Rows
 from adjr2._solution import Solution
 from adjr2._table import Names
 from adjr2._ties import f_is_one
-from adjr2.results import Comparison, Fit, ProductEquation
+from adjr2.results import Comparison, Fit, ProductEquation, Relation
 from adjr2.summary import adjust, comparison
-from adjr2.terms import by_degree
+from adjr2.terms import by_degree, products_among
 
 
 class _CoefficientTable(NamedTuple):
@@ -165,15 +165,40 @@ def _coefficient_table(
 
 def _product_equation(solution: Solution, predictors: Names, k: int) -> ProductEquation | None:
     design = solution.design
-    if not design.has_products:
+    if not design.multiplies:
         return None
+    labels = design.labels
     kept = solution.kept[:k]
+    estimated = [INTERCEPT] + [labels[column] for column in kept]
     slopes = solution.slopes(k)
-    coefficients = {INTERCEPT: float(design.means[-1] - design.means[kept] @ slopes)}
-    for column, slope in zip(kept, slopes.tolist(), strict=True):
-        coefficients[design.labels[column]] = slope
-    origins = {design.labels[column]: origin for column, origin in design.origins.items()}
-    return ProductEquation(coefficients, origins, design.empty_cells)
+    intercept = float(design.means[-1] - design.means[kept] @ slopes)
+
+    multiplies = {}
+    relations = []
+    for term in products_among(predictors):
+        for column in design.columns_of[term]:
+            multiplies[labels[column]] = [labels[part] for part in design.multiplies[column]]
+            if column in solution.redundant:
+                relations.append(_relation(solution, term, column))
+    return ProductEquation(
+        coefficients=dict(zip(estimated, [intercept, *slopes.tolist()], strict=True)),
+        origins={labels[column]: origin for column, origin in design.origins.items()},
+        multiplies=multiplies,
+        relations=relations,
+    )
+
+
+def _relation(solution: Solution, term: str, column: int) -> Relation:
+    design = solution.design
+    weights = solution.stand_ins[:, solution.redundant.index(column)]
+    estimated = [INTERCEPT] + [design.labels[kept] for kept in solution.kept]
+    tolerance = design.tolerance[column] + abs(weights[1:]) @ design.tolerance[solution.kept]
+    return Relation(
+        term=term,
+        label=design.labels[column],
+        weights=dict(zip(estimated, weights.tolist(), strict=True)),
+        tolerance=float(tolerance),
+    )
 
 
 def redundant_labels(solution: Solution, columns: list[int]) -> tuple[str, ...]:

@@ -54,21 +54,27 @@ class Layout(NamedTuple):
         levels: Each factor's levels on the complete rows.
         origins: By position, the value that is subtracted from each number that a product
             multiplies. `_origins` says why.
-        empty_cells: For a product of factors, the combinations of their levels that no row has.
     """
 
     columns: list[TableColumn | ProductColumn]
     columns_of: dict[str, range]
     levels: dict[str, Names]
     origins: dict[int, float]
-    empty_cells: dict[str, list[Names]]
+
+    def multiplies(self) -> dict[int, tuple[int, ...]]:
+        """For the position of each column of a product, the columns that it multiplies."""
+        return {
+            position: column.multiplies
+            for position, column in enumerate(self.columns)
+            if isinstance(column, ProductColumn)
+        }
 
 
 def lay_out(
     table: dict[str, Column], complete: Array, plain: Names, products: list[Product], response: str
 ) -> Layout:
     """The columns for these terms. Every variable of a product must be among the plain ones."""
-    layout = Layout(columns=[], columns_of={}, levels={}, origins={}, empty_cells={})
+    layout = Layout(columns=[], columns_of={}, levels={}, origins={})
     for name in plain:
         if table[name].levels is None:
             _append(layout, name, [TableColumn(str(name), table[name])])
@@ -77,7 +83,7 @@ def lay_out(
     refuse_too_wide(len(layout.columns))
     for term in products:
         _append_product(layout, term)
-        _note_empty_cells(layout, term, table, complete)
+        _refuse_overflow(term, table, complete)
         _choose_origins(layout, term, table, complete)
     _refuse_shared_label([INTERCEPT, *(column.label for column in layout.columns)])
     _append(layout, response, [TableColumn(str(response), table[response])])
@@ -125,45 +131,34 @@ def _append_product(layout: Layout, term: Product) -> None:
     choices = [layout.columns_of[name] for name in term.variables]
     refuse_too_wide(len(layout.columns) + prod(map(len, choices)))
 
-    columns = []
     # The first variable's column changes fastest, as in R.
-    for last_first in itertools.product(*reversed(choices)):
-        label = ":".join(layout.columns[position].label for position in reversed(last_first))
-        columns.append(ProductColumn(label, tuple(sorted(last_first))))
+    combinations = sorted(itertools.product(*choices), key=lambda positions: positions[::-1])
+    columns = []
+    for positions in combinations:
+        label = ":".join(layout.columns[position].label for position in positions)
+        columns.append(ProductColumn(label, tuple(sorted(positions))))
     _append(layout, term, columns)
-
-
-def _note_empty_cells(
-    layout: Layout, term: Product, table: dict[str, Column], complete: Array
-) -> None:
-    factors = [name for name in term.variables if name in layout.levels]
-    if len(factors) < 2:
-        return
-    # Numbered among the levels that are used, the codes say which cell each row is in.
-    codes = [np.unique(table[name].values[complete], return_inverse=True)[1] for name in factors]
-    levels = [layout.levels[name] for name in factors]
-    is_empty = np.ones([len(names) for names in levels], bool)
-    is_empty[tuple(codes)] = False
-    cells = itertools.product(*levels)
-    layout.empty_cells[term] = list(itertools.compress(cells, is_empty.flat))
 
 
 def _choose_origins(
     layout: Layout, term: Product, table: dict[str, Column], complete: Array
 ) -> None:
     """Measures each number in a product from its middle value, which no outlier can drag away."""
-    largest_product = 1.0
     for name in term.variables:
-        if name in layout.levels:
-            continue
-        values = table[name].values
-        (position,) = layout.columns_of[name]
-        if position not in layout.origins:
-            used = values[complete]
+        position = layout.columns_of[name][0]
+        if name not in layout.levels and position not in layout.origins:
+            used = table[name].values[complete]
             middle = len(used) // 2
             layout.origins[position] = float(np.partition(used, middle)[middle])
-        largest_product *= max(float(np.nanmax(values)), -float(np.nanmin(values)))
-    if largest_product > LONGEST:
+
+
+def _refuse_overflow(term: Product, table: dict[str, Column], complete: Array) -> None:
+    largest = 1.0
+    for name in term.variables:
+        if table[name].levels is None:
+            used = table[name].values[complete]
+            largest *= max(float(used.max()), -float(used.min()))
+    if largest > LONGEST:
         raise InputError("data", f"the product {term!r} is too large: change its columns' units")
 
 

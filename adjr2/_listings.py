@@ -3,13 +3,23 @@
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from adjr2._printing import Printed, aligned, notes, show_p, show_statistic, wrap
+from adjr2._printing import (
+    PHONE_WIDTH,
+    Printed,
+    aligned,
+    aligned_within_width,
+    notes,
+    show_p,
+    show_statistic,
+    wrap,
+)
 from adjr2._table import Names, without
 from adjr2.formatting import format_number
 from adjr2.results import Comparison, Fit, Verdict, verdict_for
 
 # Adjusted R² that agree to this many places differ only by rounding error.
 _TIE_PLACES = 12
+_WIDEST_TABLE = PHONE_WIDTH + 2  # It is better to lose the margin than to break a row.
 # What dropping a predictor does, by what adding it does.
 _OPPOSITE = {
     Verdict.RISES: Verdict.FALLS,
@@ -57,7 +67,7 @@ class Table(Printed, dict[str, Comparison]):
             f"n = {first.n}, adjusted R² = {_show_r2(shared_score)}",
             f"Adjusted R² {own_model} each, and what it",
             f"does when that one is added {turn}:",
-            *aligned(rows),
+            *_table(rows),
         ]
         if self.untested:
             lines += wrap(f"not tested, as parts of a product: {_listed(self.untested)}")
@@ -109,7 +119,10 @@ class Path(Printed, list[Fit]):
             rows += self._rows_of_move(old, new)
 
         best = max(self, key=_merit)
-        lines = [f"n = {best.n}", *aligned(rows, labels=2)]
+        # The count and the change make one label, which has a line of its own if it is long.
+        digits = max(len(k) for k, *_ in rows)
+        rows = [[f"{k:{digits}}  {change}".rstrip(), *cells] for k, change, *cells in rows]
+        lines = [f"n = {best.n}", *_table(rows)]
         if start.k > 0:
             lines += wrap(f"start: {_listed(start.predictors)}")
         lines += wrap(f"highest adj R²: {_listed(best.predictors)}")
@@ -135,6 +148,14 @@ class Path(Printed, list[Fit]):
         for change in changes[1:]:
             rows.append(["", change, "", "", "", ""])
         return rows
+
+
+def _table(rows: list[list[str]]) -> list[str]:
+    """A line for each row, unless a long name would make the table much too wide for a phone."""
+    lines = aligned(rows)
+    if max(map(len, lines)) <= _WIDEST_TABLE:
+        return lines
+    return aligned_within_width(rows)
 
 
 def _merit(fit: Fit) -> tuple[float, int]:

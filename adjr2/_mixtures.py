@@ -28,7 +28,8 @@ _TAIL_REACH = 40
 # A bell that is this many standard deviations from zero is not cut short there.
 _CLEAR_OF_ZERO = 6
 _SAMPLES_PER_SD = 2.5
-# Near zero, sample i is at the count i + (i/40)⁸.
+# Near zero, sample i is at the count i + (i/40)⁸. That keeps the first twenty within 0.004 of whole
+# numbers. Later intervals stay below a twelfth of j, or half the least sd of such a bell.
 _BEND = 40
 _POWER = 8
 

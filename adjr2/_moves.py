@@ -94,7 +94,7 @@ class GrowingModel:
 
     def _after_adding(self) -> _Outcomes:
         response = self._residuals[-1]
-        products = self._residuals.dot(response).tolist()
+        dot_products = self._residuals.dot(response).tolist()
         squares = np.vecdot(self._residuals, self._residuals).tolist()
         tolerances = self._tolerances.tolist()
         sse = squares[-1]
@@ -106,7 +106,7 @@ class GrowingModel:
             first = columns[0]
             if len(columns) == 1 and sqrt(squares[first]) > tolerances[first]:
                 # One column x takes (x·y)² / (x·x) from the SSE.
-                left = sse - products[first] / squares[first] * products[first]
+                left = sse - dot_products[first] / squares[first] * dot_products[first]
                 if left > _LEAST_SHARE_LEFT * sse:
                     after.sse[name] = left
                     after.k[name] = self._k + 1
@@ -123,10 +123,10 @@ class GrowingModel:
 
     def _put_in(self, column: int) -> None:
         residual = self._residuals[column]
-        products = self._residuals.dot(residual)
-        if sqrt(products[column]) <= self._tolerances[column]:
+        dot_products = self._residuals.dot(residual)
+        if sqrt(dot_products[column]) <= self._tolerances[column]:
             return  # It is redundant.
-        slopes = (products / products[column])[:, None]
+        slopes = (dot_products / dot_products[column])[:, None]
         self._residuals -= slopes * residual
         self._weights -= slopes * self._weights[column]
         self._tolerances = abs(self._weights).dot(self._design.tolerance)
@@ -175,7 +175,7 @@ def _first_of_the_best(
 def _after_removing(model: Solution, names: Names) -> _Outcomes:
     design = model.design
     k = model.k
-    redundant = sorted(set(model.columns) - set(model.kept))
+    redundant = model.redundant
     triangle = triangulate(design.triangle[:, [*model.kept, *redundant, -1]])
     inverse = np.linalg.inv(triangle[:k, :k])
     response = triangle[:k, -1]

@@ -4,95 +4,103 @@ The fit decides which columns are factors. A few new rows are too few to tell la
 so a factor's cells are only matched with the levels that the fit knows.
 """
 
-from itertools import product as all_choices
+from math import prod
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from adjr2._columns import Array, Column, bad_column, cells_of, is_missing, read_column
+from adjr2._columns import Array, Column, bad_column, cells_of, encode, is_missing, read_column
 from adjr2._layout import INTERCEPT, indicator_label
 from adjr2._table import Names, complete_rows, count_rows, look_up
 from adjr2.errors import InputError
 from adjr2.labels import tidy
-from adjr2.results import Fit, ProductEquation
+from adjr2.results import Fit, ProductEquation, Relation
 from adjr2.terms import plain_among, variables_of
+
+# A new row may be far larger than the old ones, and so miss a relation by this share of its size.
+_NEGLIGIBLE_SHARE = 1e-6
+
+
+class _Matrix:
+    """The columns of a model on the complete new rows. Each is made when it is asked for."""
+
+    def __init__(
+        self, table: dict[str, Column], complete: Array, equation: ProductEquation
+    ) -> None:
+        self._multiplies = equation.multiplies
+        self._plain: dict[str, Array] = {INTERCEPT: np.ones(np.count_nonzero(complete))}
+        for name, column in table.items():
+            values = column.values[complete].astype(float)
+            if column.levels is None:
+                self._plain[str(name)] = values - equation.origins.get(str(name), 0)
+            else:
+                for code, level in enumerate(column.levels):
+                    self._plain[indicator_label(name, level)] = values == code
+
+    def column(self, label: str) -> Array:
+        if label in self._multiplies:
+            parts = [self._plain[part] for part in self._multiplies[label]]
+            return prod(parts, start=self._plain[INTERCEPT])
+        return self._plain[label]
+
+    def weighted_sum(self, weights: dict[str, float]) -> Array:
+        total = np.zeros_like(self._plain[INTERCEPT])
+        for label, weight in weights.items():
+            total += weight * self.column(label)
+        return total
 
 
 def predict(fit: Fit, data: Any) -> Array:
     """The fitted value of each row of `data`, or NaN if one of its predictors is missing."""
     equation = _equation_of(fit)
-    intercept = equation.coefficients[INTERCEPT]
     if not fit.predictors:
-        return np.full(count_rows(data), intercept)
+        return np.full(count_rows(data), equation.coefficients[INTERCEPT])
 
-    columns = {}
+    table = {}
     for name, source in look_up(data, plain_among(fit.predictors)).items():
         if name in fit.levels:
-            columns[name] = _read_factor(name, source, fit.levels[name])
+            table[name] = _read_factor(name, source, fit.levels[name])
         else:
-            columns[name] = _read_numbers(name, source)
-    complete = complete_rows(columns, allow_all_missing=True)
+            table[name] = _read_numbers(name, source)
+    complete = complete_rows(table, allow_all_missing=True)
+    matrix = _Matrix(table, complete, equation)
 
-    # On the complete rows: a factor's codes, and a number as measured from its origin.
-    values = {}
-    for name, column in columns.items():
-        if name in fit.levels:
-            values[name] = column.values[complete].astype(int)
-        else:
-            origin = equation.origins.get(str(name), 0.0)
-            values[name] = column.values[complete].astype(float) - origin
-
-    total = np.full(np.count_nonzero(complete), intercept)
-    for term in fit.predictors:
-        _refuse_empty_cells(fit, term, equation.empty_cells.get(term, []), values)
-        total += _effect(fit, term, equation.coefficients, values)
+    for relation in equation.relations:
+        broken = _breaks(relation, matrix)
+        if broken.any():
+            raise _no_estimate(relation, table, position=np.flatnonzero(complete)[broken.argmax()])
     predictions = np.full(len(complete), np.nan)
-    predictions[complete] = total
+    predictions[complete] = matrix.weighted_sum(equation.coefficients)
     return predictions
 
 
 def _equation_of(fit: Fit) -> ProductEquation:
+    """A fit without products has none of its own, and predicts from its public coefficients."""
     if fit._equation is not None:
         return fit._equation
     estimated = {label: value for label, value in fit.coefficients.items() if value is not None}
-    return ProductEquation(estimated, origins={}, empty_cells={})
+    return ProductEquation(estimated, origins={}, multiplies={}, relations=[])
 
 
-def _effect(fit: Fit, term: str, coefficients: dict[str, float], values: dict[str, Array]) -> Array:
-    """What a term adds to each row: the coefficient for the row's levels, times its numbers."""
-    variables = variables_of(term)
-    labels_by_variable = []
-    for name in variables:
-        if name in fit.levels:
-            labels_by_variable.append([indicator_label(name, level) for level in fit.levels[name]])
-        else:
-            labels_by_variable.append([str(name)])
-
-    # An axis for each variable. A baseline or a redundant column has no coefficient, and adds 0.
-    labels = [":".join(choice) for choice in all_choices(*labels_by_variable)]
-    by_cell = np.array([coefficients.get(label, 0.0) for label in labels])
-    by_cell = by_cell.reshape([len(choices) for choices in labels_by_variable])
-
-    cells = tuple(values[name] if name in fit.levels else 0 for name in variables)
-    effect: Array = by_cell[cells]
-    for name in variables:
-        if name not in fit.levels:
-            effect = effect * values[name]
-    return effect
+def _breaks(relation: Relation, matrix: _Matrix) -> Array:
+    """A mask of the rows whose prediction would depend on the coefficient that has no estimate."""
+    actual = matrix.column(relation.label)
+    gap = abs(actual - matrix.weighted_sum(relation.weights))
+    broken: Array = gap > relation.tolerance + _NEGLIGIBLE_SHARE * abs(actual)
+    return broken
 
 
-def _refuse_empty_cells(
-    fit: Fit, term: str, empty_cells: list[Names], values: dict[str, Array]
-) -> None:
-    factors = [name for name in variables_of(term) if name in fit.levels]
-    for cell in empty_cells:
-        levels = dict(zip(factors, cell, strict=True))
-        matches = [values[name] == fit.levels[name].index(levels[name]) for name in factors]
-        if np.all(matches, axis=0).any():
-            together = " with ".join(f"{name} = {level!r}" for name, level in levels.items())
-            cause = f"which the fit never saw, so {term!r} has no estimate for it"
-            raise InputError("data", f"data has {together}, {cause}")
+def _no_estimate(relation: Relation, table: dict[str, Column], position: int) -> InputError:
+    described = []
+    for name in dict.fromkeys(variables_of(relation.term)):
+        value = table[name].values[position]
+        levels = table[name].levels
+        shown = value if levels is None else repr(levels[int(value)])
+        described.append(f"{name} = {shown}")
+    fault = f"the row at position {position} has {' with '.join(described)}"
+    cause = f"the fit saw no rows that tell it what {relation.label!r} does there"
+    return InputError("data", f"{fault}, and cannot be predicted: {cause}")
 
 
 def _read_numbers(name: str, source: Any) -> Column:
@@ -104,13 +112,9 @@ def _read_numbers(name: str, source: Any) -> Column:
 
 
 def _read_factor(name: str, source: Any, levels: Names) -> Column:
-    cells = cells_of(name, source)
-    try:
-        distinct = dict.fromkeys(cells)
-    except TypeError as error:
-        raise bad_column(name, f"has a cell that is no label: {error}") from None
-    codes = {cell: _code(name, cell, levels) for cell in distinct}
-    return Column(np.array([codes[cell] for cell in cells], float), levels)
+    distinct, codes = encode(name, cells_of(name, source))
+    places = np.array([_code(name, cell, levels) for cell in distinct], float)
+    return Column(places[codes], levels)
 
 
 def _code(name: str, cell: Any, levels: Names) -> float:

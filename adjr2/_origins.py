@@ -21,7 +21,6 @@ import numpy as np
 
 from adjr2._columns import Array
 from adjr2._layout import Layout, ProductColumn
-from adjr2._qr import triangulate
 
 
 def expansion(layout: Layout) -> Array:
@@ -42,23 +41,16 @@ def expansion(layout: Layout) -> Array:
     return matrix
 
 
-def expansion_among(
-    kept: list[int], redundant: list[int], whole: Array, triangle: Array, means: Array
-) -> Array:
+def expansion_among(kept: list[int], redundant: list[int], whole: Array, stand_ins: Array) -> Array:
     """E for one model's intercept and kept columns, given the `whole` E of its design.
 
-    Every product must come after its parts, which makes the result an upper triangle.
-    `triangle` and `means` are the design's.
+    Each column of `stand_ins` is the regression of a redundant column on those. Every product must
+    come after its parts.
     """
     places = [0, *(column + 1 for column in kept)]
-    matrix = whole[np.ix_(places, places)]
-    if not redundant:
-        return matrix
-
-    # A part may be redundant. Its regression on the kept columns then stands in for it.
-    k = len(kept)
-    together = triangulate(triangle[:, [*kept, *redundant]])
-    slopes = np.linalg.solve(together[:k, :k], together[:k, k:])
-    intercepts = means[redundant] - means[kept] @ slopes
-    shares = whole[np.ix_([column + 1 for column in redundant], places)]
-    return np.triu(matrix + np.vstack([intercepts, slopes]) @ shares)
+    on_kept = whole[np.ix_(places, places)]
+    # A product's expansion may call for a part that is redundant, whose regression then stands in.
+    on_redundant = whole[np.ix_(np.array(redundant, int) + 1, places)]
+    # A column is expanded only in those before it, so anything below the diagonal is rounding.
+    upper: Array = np.triu(on_kept + stand_ins @ on_redundant)
+    return upper

@@ -49,7 +49,15 @@ class FromData(Protocol):
 
 def wrap(text: str) -> list[str]:
     """The text as lines that fit a phone."""
-    return _WRAPPER.wrap(text)
+    lines = []
+    for line in _WRAPPER.wrap(text):
+        # A long product is one word, but it can be broken after a colon.
+        while len(line) > PHONE_WIDTH and ":" in line[:PHONE_WIDTH]:
+            end = line.rindex(":", 0, PHONE_WIDTH) + 1
+            lines.append(line[:end])
+            line = _WRAPPER.subsequent_indent + line[end:]
+        lines.append(line)
+    return lines
 
 
 def show(value: float | None, *, is_f: bool = False) -> str:
@@ -130,17 +138,19 @@ def aligned(rows: Sequence[Sequence[str]], labels: int = 1) -> list[str]:
 def aligned_within_width(rows: Sequence[Sequence[str]]) -> list[str]:
     """A table whose first column holds labels. One that would not fit gets a line of its own."""
     figures = aligned([row[1:] for row in rows], labels=0)
-    width = min(PHONE_WIDTH, max(len(row[0]) for row in rows) + len(_GAP) + len(figures[0]))
+    figures_width = max(map(len, figures))
+    label_width = max(len(row[0]) for row in rows)
+    width = min(PHONE_WIDTH, label_width + len(_GAP) + figures_width)
     lines = []
-    for row, padded in zip(rows, figures, strict=True):
-        label = row[0]
-        cells = padded.lstrip()  # A label may run on under the first column's heading.
-        if len(label) + len(_GAP) + len(cells) <= width:
-            lines.append(label + cells.rjust(width - len(label)))
+    for (label, *_), cells in zip(rows, figures, strict=True):
+        line = cells.ljust(figures_width).rjust(width)
+        room = len(line) - len(line.lstrip())  # A label may run on under the first heading.
+        if len(label) + len(_GAP) <= room:
+            lines.append(label + line[len(label) :])
         else:
             lines += wrap(label)
-            lines.append(cells.rjust(width))
-    return lines
+            lines.append(line)
+    return [line.rstrip() for line in lines if line.strip()]
 
 
 def side_by_side(first: str, second: str) -> list[str]:

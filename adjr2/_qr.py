@@ -37,7 +37,7 @@ def add_rows(triangle: Array, rows: Array) -> Array:
     tile is replaced by its triangle, until few rows are left.
     """
     width = rows.shape[1]
-    tile_height = max(_TILE_CELLS // width, _LEAST_SHRINKAGE * width)
+    tile_height = _tile_height(width)
     while len(rows) >= 2 * tile_height:
         tile_count = len(rows) // tile_height
         end = tile_count * tile_height
@@ -46,6 +46,15 @@ def add_rows(triangle: Array, rows: Array) -> Array:
     if len(triangle):
         rows = np.concatenate([triangle, rows])
     return triangulate(rows)
+
+
+def longest_sum(rows: int, width: int) -> int:
+    """About the most terms that are added up at once, when `add_rows` takes so many rows."""
+    return min(rows, 2 * _tile_height(width))
+
+
+def _tile_height(width: int) -> int:
+    return max(_TILE_CELLS // width, _LEAST_SHRINKAGE * width)
 
 
 @lru_cache(32)

@@ -1,4 +1,4 @@
-"""The rows of a model's matrix, which is never held whole: it is handed out a block at a time."""
+"""The rows of a model's matrix, handed out a block at a time so that memory stays small."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -50,7 +50,7 @@ class Rows:
             if count == len(complete):
                 yield self.block(span)
             elif count:
-                yield self.block(span).compress(complete, axis=1)
+                yield self.block(start + np.flatnonzero(complete))
 
     def block(self, positions: slice | Array) -> Array:
         """The rows at these positions."""

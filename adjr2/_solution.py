@@ -81,6 +81,21 @@ class Solution:
         """The inverse of R, of shape (k, k). Its leading parts invert the leading parts of R."""
         return np.linalg.inv(self.triangle[:-1, :-1])
 
+    @cached_property
+    def redundant(self) -> list[int]:
+        """The columns that are not kept."""
+        return sorted(set(self.columns) - set(self.kept))
+
+    @cached_property
+    def stand_ins(self) -> Array:
+        """Shape (k + 1, redundant). The intercept and slopes that give each redundant column."""
+        design = self.design
+        k = self.k
+        together = triangulate(design.triangle[:, [*self.kept, *self.redundant, -1]])
+        slopes = np.linalg.solve(together[:k, :k], together[:k, k:-1])
+        intercepts = design.means[self.redundant] - design.means[self.kept] @ slopes
+        return np.vstack([intercepts, slopes])
+
     def count_kept(self, columns: list[int]) -> int:
         """How many of these columns have a slope."""
         return len(set(columns).intersection(self.kept))
@@ -130,10 +145,7 @@ class Solution:
         weights[0, 1:] = intercept_weights
         weights[1:, 1:] = slope_weights
         if design.expansion is not None:  # Those are the coefficients of shifted columns.
-            redundant = sorted(set(self.columns) - set(self.kept))
-            expansion = expansion_among(
-                self.kept, redundant, design.expansion, design.triangle, means
-            )
+            expansion = expansion_among(self.kept, self.redundant, design.expansion, self.stand_ins)
             weights = np.linalg.solve(expansion, weights)
 
         z = self.triangle[:-1, -1].tolist()

@@ -28,7 +28,9 @@ def is_name(name: object) -> bool:
 def names_in(argument: str, names: Columns, allow_empty: bool = True) -> Names:
     """The column names that a caller gave for `argument`, once they are known to be names."""
     if isinstance(names, str):
-        condition = f"must be a list of column names, such as [{names!r}]"
+        # A product is a kind of text too, but its text alone would not do.
+        item = "product(…)" if hasattr(names, "variables") else repr(names)
+        condition = f"must be a list of column names, such as [{item}]"
         raise impossible(argument, repr(names), condition)
     not_names = f"{argument} must be a list of column names, not of columns or of lists"
     if not np.iterable(names):
@@ -146,7 +148,7 @@ def _no_such_column(name: str, available: Any) -> InputError:
     matches = get_close_matches(str(name).lower(), by_lower_case, n=1, cutoff=_LEAST_LIKENESS)
     variables = str(name).split(":")
     if len(variables) == 2 and all(variable in available for variable in variables):
-        hint = f"for a product, write product({variables[0]!r}, {variables[1]!r})"
+        hint = f"for a product, write product({variables[0]!r}, {variables[1]!r}) in a plain list"
     elif matches:
         hint = f"the nearest is {by_lower_case[matches[0]]!r}"
     else:

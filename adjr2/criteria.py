@@ -14,16 +14,20 @@ _LARGEST_EXPONENT = 700
 class _Thresholds(Printed, dict[str, float | None]):
     """A plain dict that prints as a table."""
 
-    level: float
+    level: float | None = None
 
     def lines(self) -> list[str]:
         rows = [[name, show(f, is_f=True)] for name, f in self.items()]
-        return [
+        lines = [
             "Each criterion prefers the full model",
             "if F is above its threshold:",
             *aligned([["", "threshold"], *rows]),
-            f"f_test is at level {self.level:g}",
         ]
+        if self.level is not None:
+            lines.append(f"f_test is at level {self.level:g}")
+        if None in self.values():
+            lines.append("aicc is undefined with so few rows")
+        return lines
 
 
 def thresholds(*, n: int, k: int, q: int = 1, level: Number = 0.05) -> dict[str, float | None]:
@@ -89,7 +93,8 @@ def power(*, n: int, k: int, f2: Number, q: int = 1, level: Number = 0.05) -> fl
 
     `f2` is Cohen's f² in the population: the gain in R² that the `q` slopes bring, divided by
     1 − R² of the full model. The errors are taken to be normal, independent and of equal variance,
-    and the predictors as fixed, so that F has the noncentrality f²·n.
+    and the predictors as fixed, so that F has the noncentrality f²·n. If the predictors are sampled
+    too, the power is usually lower, and most of all when k is a large share of n.
 
     Give the smallest effect that would matter. The power at a sample's own `f2` only restates its
     p-value.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from adjr2._columns import Array
 from adjr2._held_out import fitted_residuals, without_each_row
 from adjr2._inference import redundant_labels, solve_both, solve_rows
-from adjr2._printing import Printed, aligned, notes, show, show_statistic, wrap
+from adjr2._printing import Printed, aligned, notes, show_figures, show_statistic, wrap
 from adjr2._rows import read_rows
 from adjr2._table import Columns
 from adjr2._ties import f_is_one_without_each_row
@@ -46,29 +46,32 @@ class Influence(Printed):
     levels: dict[str, tuple[str, ...]]
 
     def lines(self) -> list[str]:
-        shown = self._most_influential()
         rows = [["position", "leverage", "studentised", "Cook's D"]]
-        for position in shown.tolist():
+        measured = np.flatnonzero(np.isfinite(self.cooks_distance))
+        most_first = measured[np.argsort(-self.cooks_distance[measured], kind="stable")]
+        for position in most_first[:_ROWS_SHOWN].tolist():
             leverage = format_number(self.leverage[position])
-            studentised = show_statistic(_or_none(self.studentised[position]))
-            distance = show(_or_none(self.cooks_distance[position]))
+            t = self.studentised[position]
+            studentised = "undefined" if np.isnan(t) else show_statistic(t)
+            distance = show_figures(self.cooks_distance[position], 3)
             rows.append([str(position), leverage, studentised, distance])
 
-        lines = [
-            f"n = {self.n}",
-            "Most influential rows, counted from 0:",
-            *aligned(rows, labels=0),
-        ]
-        if np.isnan(self.studentised[shown]).any():
-            lines += wrap("-: the row has leverage 1, or the others fit perfectly")
-        return lines + notes([self])
+        lines = [f"n = {self.n}"]
+        if len(measured) == 0:
+            lines.append("The fit is perfect, so no row can move it")
+        else:
+            lines.append("Most influential rows, counted from 0:")
+            lines += aligned(rows, labels=0)
+        return lines + self._rows_of_leverage_one() + notes([self])
 
-    def _most_influential(self) -> Array:
-        """Their positions, by Cook's distance. A row that has none comes first, by its leverage."""
-        used = np.flatnonzero(~np.isnan(self.leverage))
-        distance = np.nan_to_num(self.cooks_distance[used], nan=np.inf)
-        order = np.lexsort([-self.leverage[used], -distance])  # The last key is the main one.
-        return used[order[:_ROWS_SHOWN]]
+    def _rows_of_leverage_one(self) -> list[str]:
+        positions = np.flatnonzero((self.leverage == 1) & np.isnan(self.cooks_distance)).tolist()
+        if not positions:
+            return []
+        listed = ", ".join(map(str, positions[:_ROWS_SHOWN]))
+        if len(positions) > _ROWS_SHOWN:
+            listed += f" and {len(positions) - _ROWS_SHOWN} more"
+        return wrap(f"rows of leverage 1, which each decide a coefficient alone: {listed}")
 
 
 def residuals(data: Any, *, response: str, predictors: Columns) -> NDArray[np.float64]:
@@ -96,9 +99,9 @@ def influence(data: Any, *, response: str, predictors: Columns) -> Influence:
         n = 12
         Most influential rows, counted from 0:
         position  leverage  studentised  Cook's D
-               2    0.4379         1.23    0.3696
-               6    0.2388        -1.34    0.1718
-               3    0.1495        -1.94    0.1687
+               2    0.4379         1.23     0.370
+               6    0.2388        -1.34     0.172
+               3    0.1495        -1.94     0.169
                9    0.4379        -0.57    0.0924
                4    0.1720        -0.98    0.0669
     """
@@ -140,6 +143,9 @@ def f_without_each_row(
     of 1 from the F of all the rows. An entry is NaN if the row was dropped, if its leverage in the
     full model is 1, or if the other rows have no F, as when they fit perfectly.
 
+    Look at those rows too. A row of leverage 1, such as the only one of its level, decides a
+    coefficient alone, and may decide the verdict. To find out, compare the models without it.
+
     Examples:
         >>> import adjr2
         >>> f = f_without_each_row(
@@ -171,7 +177,3 @@ def _ratio(top: Array, bottom: Array) -> Array:
     """`top / bottom`, with NaN where the bottom is zero."""
     ratio: Array = top / np.where(bottom > 0, bottom, np.nan)
     return ratio
-
-
-def _or_none(value: float) -> float | None:
-    return None if np.isnan(value) else value

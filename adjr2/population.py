@@ -69,8 +69,13 @@ class PopulationR2(Printed):
             *wrap(f"{percent}% interval for the population's R²:"),
             f"{format_number(self.low)} to {format_number(self.high)}",
         ]
+        if self.estimate < 0:
+            lines += wrap("An estimate below 0 means that noise alone could easily give this R²")
         if self.high == 0:
-            lines.append("R² is unusually low, even for pure noise")
+            lines += wrap(
+                "R² is unusually low even for noise, so the interval has closed up. "
+                "That does not show that there is no effect"
+            )
         return lines
 
 
@@ -81,6 +86,9 @@ def population_r2(*, n: int, k: int, r2: Number, confidence: Number = 0.95) -> P
     predictors and the response are jointly normal, and the model was chosen before the data were
     seen. Neither says how well the fitted equation will predict: for that, use
     [`cross_validate`](#adjr2.cross_validate).
+
+    If the population's R² is exactly 0, the interval cannot miss it from below, and so holds it
+    more often than `confidence` says.
 
     Examples:
         >>> population_r2(n=12, k=2, r2=0.814)
@@ -139,10 +147,10 @@ def _rho2_where(tail: Callable[[float], float], chance: float) -> float:
         if abs(guess.excess) <= _CLOSE_ENOUGH * min(chance, 1 - chance):
             return guess.rho2
         for trial in (middle, guess):
-            if trial.excess < 0:
-                low = max(low, trial)
-            else:
-                high = min(high, trial)
+            if trial.excess < 0 and trial.rho2 > low.rho2:
+                low = trial
+            elif trial.excess >= 0 and trial.rho2 < high.rho2:
+                high = trial
     return (low.rho2 + high.rho2) / 2
 
 

@@ -12,7 +12,7 @@ from adjr2._held_out import without_each_fold, without_each_row
 from adjr2._inference import redundant_labels, solve_both, solve_rows
 from adjr2._layout import indicator_label
 from adjr2._numbers import MAX_SEED, whole
-from adjr2._printing import Printed, aligned, notes, show
+from adjr2._printing import Printed, aligned, notes, show_figures
 from adjr2._rows import Rows, read_rows
 from adjr2._solution import Solution
 from adjr2._table import Columns
@@ -28,8 +28,9 @@ class CrossValidation(Printed):
         mse_reduced: The mean squared prediction error without the added predictors.
         mse_full: The same with them.
         se: The standard error of the difference between those two, from the rows' differences in
-            squared error. It treats the rows as independent, although their fits share most of
-            their data, so it is a rough guide and not a test.
+            squared error. It treats those as independent, although their fits share most of their
+            data, so it is a rough guide and not a test. If the rows come in groups that are alike,
+            such as one person's, it can be several times too small.
         n: Rows used by both models.
         folds: How many folds there were. For leave-one-out it is `n`.
         rows_dropped: Rows left out of both models for a missing value.
@@ -49,15 +50,16 @@ class CrossValidation(Printed):
     def lines(self) -> list[str]:
         method = "leave-one-out" if self.folds == self.n else f"{self.folds} folds"
         rows = [
-            ["reduced model", show(self.mse_reduced)],
-            ["full model", show(self.mse_full)],
-            ["change", show(self.mse_full - self.mse_reduced)],
-            ["se of the change", show(self.se)],
+            ["reduced model", show_figures(self.mse_reduced, 4)],
+            ["full model", show_figures(self.mse_full, 4)],
+            ["change", show_figures(self.mse_full - self.mse_reduced, 4)],
+            ["se of the change", show_figures(self.se, 4)],
         ]
         return [
             f"n = {self.n}, {method}",
             "Mean squared error on held-out rows:",
             *aligned(rows),
+            "se is rough, and assumes independent rows",
             *notes([self]),
         ]
 
@@ -81,8 +83,8 @@ def cross_validate(
     - A label for each row of `data`. Rows that belong together, such as one person's, should have
       the same label, so that they are held out together.
 
-    A row that cannot be predicted once it is held out, such as the only one of its level, is
-    refused. The mean is taken over the rows, not over the folds.
+    A row that cannot be predicted once it is held out is refused, as when every row of its level
+    is in the same fold. The mean is taken over the rows, not over the folds.
 
     Examples:
         >>> import adjr2
@@ -92,10 +94,11 @@ def cross_validate(
         ... )
         n = 12, leave-one-out
         Mean squared error on held-out rows:
-        reduced model      7.0974
-        full model         6.2316
+        reduced model       7.097
+        full model          6.232
         change            -0.8658
-        se of the change   1.7829
+        se of the change    1.783
+        se is rough, and assumes independent rows
     """
     reduced, added = nested_models_in(reduced, added)
     seed = whole("seed", seed, 0, MAX_SEED)
@@ -165,7 +168,8 @@ def _errors_by_fold(rows: Rows, models: list[Solution], folds: Folds) -> list[Ar
         if left_out.lost is not None:
             cause = _cause(rows, models[-1], folds.positions[left_out.fold], left_out.lost)
             name = folds.names[left_out.fold]
-            raise InputError("folds", f"{name} cannot be predicted from the other folds: {cause}")
+            fault = f"{name} cannot be predicted from the other folds: {cause}"
+            raise InputError("folds", f"{fault}. Smaller folds may help, as with folds=None")
         by_fold.append(left_out.errors)
     return [np.concatenate(of_one_model) for of_one_model in zip(*by_fold, strict=True)]
 
@@ -180,7 +184,7 @@ def _cause(rows: Rows, model: Solution, held_out: Array, lost: str) -> str:
         if absent.any():
             position = held_out[absent.argmax()]
             label = indicator_label(name, factor.levels[int(factor.values[position])])
-            return f"it alone has the level {label!r}"
+            return f"it alone has the level {label!r}. Merge a rare level with another, or drop it"
     count = np.count_nonzero(others)
     if count <= model.k:
         return f"without it, n={count} is too few rows for {model.k + 1} coefficients"

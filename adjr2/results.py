@@ -19,6 +19,7 @@ from adjr2._printing import (
     show_statistic,
     show_test,
     side_by_side,
+    wrap,
 )
 from adjr2.errors import InputError, impossible
 from adjr2.formatting import format_number
@@ -26,6 +27,9 @@ from adjr2.formatting import format_number
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+_NEGLIGIBLE_T = 1e-10  # An estimate that is this small beside its standard error is only rounding.
+_ON_PARTS = "Beside a product, a part's row holds only where the other part is 0 or at its baseline"
 
 
 class Verdict(StrEnum):
@@ -131,18 +135,39 @@ class Comparison(Printed):
         return "F is undefined: perfect fit"
 
 
-class ProductEquation(NamedTuple):
-    """What a fit that has products predicts from. Its own coefficients could cancel to nothing.
+class Relation(NamedTuple):
+    """How a redundant column of a product followed from the other columns, on the rows of a fit.
 
     Attributes:
-        coefficients: Those that have an estimate, when each number is measured from its origin.
-        origins: The origin of each number that a product multiplies, by its label.
-        empty_cells: For a product of factors, the combinations of their levels that no row had.
+        term: The product.
+        label: The column.
+        weights: By label, the multiple of each column that went into it.
+        tolerance: The most by which rounding could make one of those rows miss the relation.
+    """
+
+    term: str
+    label: str
+    weights: dict[str, float]
+    tolerance: float
+
+
+class ProductEquation(NamedTuple):
+    """What a fit that has products predicts from.
+
+    With a variable far from zero, its public coefficients make huge terms that nearly cancel. These
+    are the coefficients when each number is measured from an origin in the midst of its values.
+
+    Attributes:
+        coefficients: Those that have an estimate, by label.
+        origins: The origin of each number that a product multiplies, by label.
+        multiplies: For each column of a product, the labels of the columns that it multiplies.
+        relations: One for each of those columns that is redundant.
     """
 
     coefficients: dict[str, float]
     origins: dict[str, float]
-    empty_cells: dict[str, list[tuple[str, ...]]]
+    multiplies: dict[str, list[str]]
+    relations: list[Relation]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -237,9 +262,9 @@ class Fit(Printed):
         """The response that this model predicts for each row of `data`.
 
         `data` needs only the predictors' columns. The prediction is NaN where one of them is
-        missing. A level that the fit never saw is refused, and so is a combination of levels that
-        a product of factors never saw. A redundant column counts for nothing, as in R, which is
-        sound only if it is collinear in the new rows too.
+        missing. A level that the fit never saw is refused. So is a row for which a product has no
+        estimate, such as a combination of levels that the fit never saw. Any other redundant column
+        counts for nothing, as in R, which is sound only if it is collinear in the new rows too.
 
         Examples:
             >>> import adjr2
@@ -255,16 +280,21 @@ class Fit(Printed):
     def lines(self) -> list[str]:
         rows = [["", "estimate", "se", "t", "p"]]
         for label, estimate in self.coefficients.items():
+            t = self.t[label]
+            if t is not None and abs(t) < _NEGLIGIBLE_T:
+                estimate = 0
             size = [show_figures(estimate, 4), show_figures(self.se[label], 3)]
-            test = [_show_t(self.t[label]), show_p(self.p_values[label])]
+            test = [_show_t(t), show_p(self.p_values[label])]
             rows.append([label, *size, *test])
-        return [
+        lines = [
             f"n = {self.n}, k = {self.k}, df = {self.df}",
             *aligned_within_width(rows),
             *side_by_side(f"SSE = {show(self.sse)}", f"SST = {show(self.sst)}"),
             f"R² = {show(self.r2)}, adjusted R² = {show(self.adj_r2)}",
-            *notes([self]),
         ]
+        if self._equation is not None and self._equation.multiplies:
+            lines += wrap(_ON_PARTS)
+        return lines + notes([self])
 
     def _no_such_coefficient(self, name: str) -> InputError:
         known = ", ".join(self.coefficients)

@@ -103,7 +103,8 @@ def require_parts(argument: str, terms: Names, among: Names, place: str) -> None
     for term in products:
         for part in _parts(term):
             if _identity(part) not in present:
-                fault = f"{argument} has the product {term!r} without its part {Product(part)!r}"
+                name = part[0] if len(part) == 1 else Product(part)
+                fault = f"{argument} has the product {term!r} without its part {name!r}"
                 raise InputError(argument, fault, hint=f"list that part in {place}")
 
 

@@ -77,7 +77,7 @@ def test_thresholds_print_as_a_table_and_are_still_a_dict():
     assert str(pickle.loads(pickle.dumps(found))) == pretty(found) == str(found)
     lines = str(found).splitlines()
     assert ["aicc", "-"] in [line.split() for line in lines]
-    assert lines[-1] == "f_test is at level 0.1"
+    assert lines[-2:] == ["f_test is at level 0.1", "aicc is undefined with so few rows"]
 
 
 @pytest.mark.parametrize(("q", "df"), SIZES)

@@ -53,6 +53,7 @@ def test_f_without_each_row_is_that_of_a_refit(awkward):
 def test_influence_follows_its_definitions(awkward):
     found = adjr2.influence(awkward, **MODEL)
     whole = adjr2.fit(awkward, **MODEL)
+    assert max(map(len, str(found).splitlines())) <= 44
     assert found.leverage.sum() == pytest.approx(whole.k + 1)
     for row in (0, 5, 7, 40):
         # The studentised residual is the t of an indicator for that row alone.
@@ -193,7 +194,9 @@ def test_a_row_of_leverage_one_has_no_other_measure(table):
         adjr2.f_without_each_row(table, **PAIR),
     ):
         assert list(np.flatnonzero(np.isnan(values))) == [2, 10, 40]
-    assert str(found).splitlines()[3].split() == ["10", "1.0000", "-", "-"]
+    first_listed = str(found).splitlines()[3].split()[0]
+    assert int(first_listed) == np.nanargmax(found.cooks_distance)
+    assert str(found).count("alone: 10, 40") == 1
 
 
 def test_a_perfect_fit_has_only_leverages(table):
@@ -203,6 +206,7 @@ def test_a_perfect_fit_has_only_leverages(table):
     np.testing.assert_allclose(found.leverage, expected)
     assert np.isnan([found.studentised, found.cooks_distance]).all()
     assert np.isnan(adjr2.f_without_each_row(table, **PAIR)).all()
+    assert "The fit is perfect" in str(found)
     for folds in (None, 5):
         assert adjr2.cross_validate(table, **PAIR, folds=folds).mse_full == 0
 
@@ -236,3 +240,11 @@ def test_the_units_of_the_response_do_not_matter(table, scale):
     assert adjr2.cross_validate(scaled, **PAIR).se / scale**2 == pytest.approx(expected)
     found = adjr2.influence(scaled, **MODEL).studentised
     np.testing.assert_allclose(found, adjr2.influence(table, **MODEL).studentised)
+
+
+def test_the_only_row_of_a_baseline_has_leverage_one_in_a_long_table():
+    random = np.random.default_rng(0)
+    data = {"g": ["a", *random.choice(["b", "c"], 4999)], "y": random.normal(size=5000)}
+    assert np.isnan(adjr2.influence(data, response="y", predictors=["g"]).cooks_distance[0])
+    with pytest.raises(ValueError, match="position 0 has leverage 1"):
+        adjr2.press(data, response="y", predictors=["g"])

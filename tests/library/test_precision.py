@@ -99,3 +99,31 @@ def test_a_search_passes_over_a_subset_that_rounding_leaves_no_degree_of_freedom
     }
     best = adjr2.best_subset(data, response="y", candidates=["x", "quadratic", "town", "cube"])
     assert best.df > 0
+
+
+@pytest.mark.parametrize("n", [300, 1000, 2999, 8000, 100_000])
+@pytest.mark.parametrize("share", [0.02, 0.5, 0.9])
+def test_columns_that_repeat_a_few_values_are_collinear_in_a_long_table(n, share):
+    """The rounding errors in a sum of many equal terms do not cancel."""
+    random = np.random.default_rng(n)
+    town = random.choice(list("pqrs"), n, p=[share, *[(1 - share) / 3] * 3])
+    data = {"town": town, "is_p": town == "p", "dose": 0.3 * (town == "p") + 0.7 * (town == "q")}
+    data["y"] = random.normal(size=n)
+    for added in ("is_p", "dose"):
+        assert adjr2.compare_data(data, response="y", reduced=["town"], added=[added]).q == 0
+    candidates = ["is_p", "dose", "town"]
+    assert adjr2.forward(data, response="y", candidates=candidates, full_path=True)[-1].k == 3
+    assert adjr2.best_of_each_size(data, response="y", candidates=candidates)[-1].k == 3
+    assert adjr2.fit(data, response="dose", predictors=["town"]).sse == 0
+
+
+def test_a_slight_difference_between_columns_still_counts_in_a_long_table():
+    random = np.random.default_rng(0)
+    start = random.uniform(0, 3e7, 100_000)  # Seconds in a year.
+    duration = random.uniform(0, 0.001, 100_000)
+    data = {
+        "start": start,
+        "end": start + duration,
+        "y": duration + random.normal(0, 0.001, 100_000),
+    }
+    assert adjr2.fit(data, response="y", predictors=["start", "end"]).k == 2

@@ -89,7 +89,9 @@ def test_every_function_gives_what_a_column_made_by_hand_gives(table, function, 
     elif isinstance(ours, float | np.ndarray):
         np.testing.assert_allclose(ours, by_hand)
     else:
-        assert str(ours) == str(by_hand)
+        # Only a fit that knows its products can end with a note about their parts.
+        assert str(ours).startswith(str(by_hand))
+        assert ("Beside a product" in str(ours)) == isinstance(ours, adjr2.Fit)
 
 
 @pytest.mark.parametrize(("function", "arguments"), list(calls([product("a", "b")], ["a"])))
@@ -163,6 +165,12 @@ def test_collinear_products_and_perfect_fits_are_recognised_beside_an_offset(tab
     assert fitted(table.assign(y=(table.a - 1000.1) ** 2), "a", SQUARE).sse == 0
 
 
+def test_two_values_have_no_square_in_a_long_table():
+    random = np.random.default_rng(0)
+    data = {"a": random.choice([0.1, 0.7], 3000), "y": random.normal(size=3000)}
+    assert fitted(data, "a", SQUARE).redundant == ("a:a",)
+
+
 def test_a_redundant_part_leaves_the_other_coefficients_right(table):
     table = table.assign(a=table.a + 10, b=table.b - 3, total=table.a + table.b)
     ours = fitted(table, "total", "b", "a", product("a", "b"))
@@ -181,6 +189,39 @@ def test_a_combination_of_levels_that_no_row_has_is_not_predicted(table, region)
     np.testing.assert_allclose(fit.predict(table), cell_means)
     with pytest.raises(ValueError, match=f"region = '{region}' with plan = 'basic'"):
         fit.predict({"region": ["north", region], "plan": ["basic", "basic"]})
+
+
+def test_no_other_row_that_a_product_cannot_speak_for_is_predicted(table):
+    table["flag"] |= table.region == "east"
+    with pytest.raises(ValueError, match="position 1 has region = 'east' with flag = 0"):
+        fitted(table, "region", "flag", product("region", "flag")).predict(
+            {"region": ["west", "east"], "flag": [False, False]}
+        )
+    # One value of a number gives a level no slope of its own, and two give a square no bend.
+    table["a"] = np.where(table.region == "east", 0.1, 0.7)
+    table.loc[table.region == "west", "a"] = np.where(table.flag, 0.1, 0.7)[table.region == "west"]
+    for fit in (fitted(table, "a", "region", BY_REGION), fitted(table, "a", SQUARE)):
+        residuals = adjr2.residuals(table, response="y", predictors=fit.predictors)
+        np.testing.assert_allclose(fit.predict(table), table.y - residuals)
+        with pytest.raises(ValueError, match=r"a = 0\.3.*cannot be predicted"):
+            fit.predict({"a": [0.3], "region": ["east"]})
+
+
+def test_a_huge_value_in_a_dropped_row_does_no_harm(table):
+    table.loc[0, ["a", "y"]] = [1e200, np.nan]
+    assert fitted(table, "a", SQUARE).sse == pytest.approx(fitted(table[1:], "a", SQUARE).sse)
+
+
+def test_long_products_print_within_a_phones_width(table):
+    table = table.rename(columns={"a": "average_household_income", "region": "neighbourhood"})
+    parts = ["average_household_income", "neighbourhood"]
+    both = product(*parts)
+    for result in (
+        fitted(table, *parts, both),
+        adjr2.drop_each(table, response="y", predictors=[*parts, both]),
+        adjr2.forward(table, response="y", keep=parts, candidates=[both], full_path=True),
+    ):
+        assert max(map(len, str(result).splitlines())) <= 44, result
 
 
 @pytest.mark.parametrize(

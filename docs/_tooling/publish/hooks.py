@@ -22,9 +22,16 @@ from _tooling.publish import assets, extension, problems, wheel
 # A strict build fails on a warning, once it has listed them all. `make serve` carries on.
 _LOG = logging.getLogger("mkdocs.adjr2")
 _AFTER_THE_PLUGINS = -50  # A priority: MkDocs calls the lower ones later.
-# A signature or an example on the library's page. Like all other code, it is kept out of the search
-# index, which every page downloads.
-_CODE_IN_A_DOCSTRING = re.compile(r'(?P<opening><div class="(doc-signature )?highlight")>')
+# The details of the library's page are kept out of the search index, which every page downloads.
+_DETAIL_OF_A_DOCSTRING = re.compile(
+    r"""
+    (?P<opening>
+        <div[ ]class="(doc-signature[ ])?highlight"    # a signature or an example
+      | <li[ ]class="doc-section-item[ ]field-body"    # a field of a result
+    )>
+    """,
+    re.VERBOSE,
+)
 
 
 @event_priority(_AFTER_THE_PLUGINS)
@@ -82,7 +89,7 @@ def on_page_content(html: str, page: Page, **_: object) -> str:
         description = _opening_paragraph(html)
     # The theme writes this into an attribute as it stands.
     page.meta["description"] = escape(description)
-    html = _CODE_IN_A_DOCSTRING.sub(r"\g<opening> data-search-exclude>", html)
+    html = _DETAIL_OF_A_DOCSTRING.sub(r"\g<opening> data-search-exclude>", html)
     faults = _faults_of(Path(page.file.abs_src_path or ""), html)
     if not faults:
         return html
