@@ -26,8 +26,9 @@ from typing import NamedTuple
 import numpy as np
 
 from adjr2._columns import Array
-from adjr2._design import LEAST_DIVISOR, Design
+from adjr2._design import Design
 from adjr2._qr import lower_ones, triangulate
+from adjr2._rounding import LEAST_DIVISOR
 from adjr2._table import Names
 
 # Added to a zero that will be divided, or divided by. Even its square does not underflow.

@@ -5,42 +5,24 @@ response. Its QR factorisation is built up one block of rows at a time, and only
 memory does not grow with the data. The first row of R gives the columns' means. The rest of R is
 the triangle of the centred columns, which has their lengths and angles in only p + 1 rows. Every
 model is then fitted to columns of that triangle, and the rows are not read again.
-
-Rounding. Whether a column is redundant, a fit is perfect or F is exactly 1 can be judged only to
-within rounding. So each column, as a vector of n values, has three lengths in its own units:
-
-- Its *spread* is its length after centring: the square root of its sum of squares about the mean.
-- Its *rounding error* bounds how far rounding may have moved it. That grows with its length before
-  centring, since a stored value is rounded in proportion to its size. So a column that is collinear
-  stays collinear when its units change, or when a large offset costs it digits.
-- Its *tolerance* is how much of it may be dismissed as rounding. That is its rounding error, but
-  never more than a small share of its spread. The error is a worst case, and without that cap it
-  would dismiss real variation in a column such as timestamps in single precision.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil, sqrt
+from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from adjr2._columns import EPSILON, LONGEST, SHORTEST, Array, bad_column
-from adjr2._layout import Layout, ProductColumn
+from adjr2._columns import LONGEST, SHORTEST, Array, bad_column
+from adjr2._layout import Layout
 from adjr2._origins import expansion
-from adjr2._qr import add_rows, longest_sum
-from adjr2._rows import BLOCK_ROWS, Rows, read_rows, too_few_rows
+from adjr2._qr import add_rows
+from adjr2._rounding import rounding_of
+from adjr2._rows import Rows, read_rows, too_few_rows
 from adjr2._table import Names
 from adjr2.errors import InputError, impossible
-
-LEAST_DIVISOR = 1e-200  # Replaces a length of zero in a division, so that 0 / 0 gives 0.
-
-_NEGLIGIBLE_SHARE = 1e-4  # No more of a column's spread than this is dismissed as rounding.
-_ROUNDINGS = 8  # A few steps of arithmetic are allowed this many units in the last place.
-# A long sum is allowed this many more for each of its terms. An indicator repeats two values, so
-# its terms can all be rounded in the same direction, and their errors do not cancel.
-_ROUNDINGS_PER_TERM = 0.25
 
 
 class _Sums(NamedTuple):
@@ -55,27 +37,13 @@ class _Sums(NamedTuple):
     shift: Array | None
 
 
-class _Storage(NamedTuple):
-    """How each column was rounded before the factorisation.
-
-    Attributes:
-        length: The size on which it was rounded. For a column that is used as it was stored, that
-            is its length before centring.
-        error: How far the rounding may have moved the column.
-        coarsest: The precision of the least precise column.
-    """
-
-    length: Array
-    error: Array
-    coarsest: float
-
-
 @dataclass(frozen=True)
 class Design:
     """All that least squares needs to know about the rows.
 
     Its p + 1 columns are those of the predictors and, last, the response. A column is known
-    everywhere by its position in this order, so `-1` is the response.
+    everywhere by its position in this order, so `-1` is the response. `_rounding` explains a
+    column's spread, rounding error and tolerance.
 
     Attributes:
         n: Rows used.
@@ -166,23 +134,8 @@ def _design(rows: Rows, sums: _Sums) -> Design:
     labels = [column.label for column in layout.columns]
     means, triangle = _means_and_centred_triangle(sums)
     spread = np.hypot.reduce(triangle, axis=0)  # Unlike a sum of squares, this cannot overflow.
-    uncentred_length = np.hypot(spread, sqrt(n) * means)
-    _require_moderate_size(labels, uncentred_length)
-
-    # The values were rounded when they were stored. The factorisation rounds again in each block,
-    # and those errors add up like the steps of a random walk.
-    storage = _storage(layout, uncentred_length, n, means, spread)
-    block_count = ceil(len(rows.complete) / BLOCK_ROWS)
-    roundings = _ROUNDINGS + _ROUNDINGS_PER_TERM * longest_sum(n, 1 + len(labels))
-    arithmetic_error = spread * (roundings * EPSILON * sqrt(block_count))
-    rounding_error = storage.error + arithmetic_error
-    constant = spread <= storage.length * EPSILON
-
-    # Half precision (float16) rounds by more than the negligible share, so one such column raises
-    # the cap for all. A constant has no cap, since all of its spread is rounding.
-    max_tolerance = spread * max(_NEGLIGIBLE_SHARE, _ROUNDINGS * storage.coarsest)
-    max_tolerance[constant] = np.inf
-
+    _require_moderate_size(labels, np.hypot(spread, sqrt(n) * means))
+    rounding = rounding_of(rows, n, means, spread)
     return Design(
         n=n,
         rows_dropped=len(rows.complete) - n,
@@ -192,35 +145,14 @@ def _design(rows: Rows, sums: _Sums) -> Design:
         triangle=triangle,
         means=means,
         spread=spread,
-        constant=constant,
-        rounding_error=rounding_error,
-        tolerance=np.minimum(rounding_error, max_tolerance),
-        max_residual_tolerance=float(max_tolerance[-1]),
+        constant=rounding.constant,
+        rounding_error=rounding.error,
+        tolerance=rounding.tolerance,
+        max_residual_tolerance=float(rounding.max_tolerance[-1]),
         multiplies=layout.multiplies(),
         origins=layout.origins,
         expansion=expansion(layout) if layout.origins else None,
     )
-
-
-def _storage(
-    layout: Layout, uncentred_length: Array, n: int, means: Array, spread: Array
-) -> _Storage:
-    length = uncentred_length.copy()
-    for position, origin in layout.origins.items():  # These were rounded before they were shifted.
-        length[position] = np.hypot(spread[position], sqrt(n) * (means[position] + origin))
-
-    precision: list[float] = []
-    for position, column in enumerate(layout.columns):
-        if isinstance(column, ProductColumn):
-            # A product's relative error is the sum of those of its parts. Shifting a part made it
-            # smaller and left its error as it was, and so magnified its relative error.
-            parts = list(column.multiplies)
-            magnification = length[parts] / np.maximum(uncentred_length[parts], LEAST_DIVISOR)
-            length[position] = uncentred_length[position] * magnification.sum()
-            precision.append(max(precision[part] for part in parts))
-        else:
-            precision.append(column.source.precision)
-    return _Storage(length=length, error=length * precision, coarsest=max(precision))
 
 
 def require_rows(design: Design, k: int) -> None:

@@ -23,8 +23,9 @@ from typing import NamedTuple
 import numpy as np
 
 from adjr2._columns import Array
-from adjr2._design import LEAST_DIVISOR, Design
+from adjr2._design import Design
 from adjr2._qr import triangulate
+from adjr2._rounding import LEAST_DIVISOR
 from adjr2._solution import Solution
 from adjr2._table import Names
 from adjr2._ties import highest_tied_mse
@@ -115,9 +116,8 @@ class GrowingModel:
 
         for group in _by_width(harder):
             tolerance = self._tolerances[group.columns, None]
-            gained = _regress(
-                response, _in_tolerances(self._residuals[group.columns], tolerance).mT
-            )
+            blocks = _in_tolerances(self._residuals[group.columns], tolerance).mT
+            gained = _regress(response, blocks)
             _record(after, group.names, gained.sse, self._k + gained.rank)
         return after
 

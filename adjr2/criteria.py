@@ -2,7 +2,7 @@
 
 from math import expm1, inf, log
 
-from adjr2 import _fdist, _mixtures
+from adjr2 import _fdist
 from adjr2._numbers import Number, exact, exact_f, probability, sizes
 from adjr2._printing import Printed, aligned, show
 from adjr2.errors import impossible
@@ -134,7 +134,9 @@ def _chance_above(f: float, n: int, k: int, q: int, f2: Number) -> float:
     df = n - k - q - 1
     if effect == 0:
         return _fdist.tail(f, q, df)
-    return _mixtures.noncentral_f_tail(f, q, df, noncentrality=float(effect * n))
+    from adjr2._mixtures import noncentral_f_tail  # Few callers need it, so it loads only now.
+
+    return noncentral_f_tail(f, q, df, noncentrality=float(effect * n))
 
 
 def _break_even_f(penalty: float, n: int, q: int, df: int) -> float:
