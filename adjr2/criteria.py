@@ -50,8 +50,8 @@ def thresholds(*, n: int, k: int, q: int = 1, level: Number = 0.05) -> dict[str,
         bic             3.0012
         f_test          4.2417
         f_test is at level 0.05
-        >>> round(thresholds(n=30, k=3)["bic"], 2)
-        3.0
+        >>> thresholds(n=30, k=3)["cp"]
+        2.0
     """
     n, k, q = sizes(n, k, q)
     chance = float(probability("level", level, usual_percent=5))

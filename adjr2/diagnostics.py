@@ -92,7 +92,7 @@ def influence(data: Any, *, response: str, predictors: Columns) -> Influence:
 
     Examples:
         >>> import adjr2
-        >>> influence(
+        >>> adjr2.influence(
         ...     adjr2.flats(), response="rent",
         ...     predictors=["area", "walk"],
         ... )
@@ -143,17 +143,17 @@ def f_without_each_row(
     of 1 from the F of all the rows. An entry is NaN if the row was dropped, if its leverage in the
     full model is 1, or if the other rows have no F, as when they fit perfectly.
 
-    Look at those rows too. A row of leverage 1, such as the only one of its level, decides a
+    Do not pass over a NaN. A row of leverage 1, such as the only one of its level, decides a
     coefficient alone, and may decide the verdict. To find out, compare the models without it.
 
     Examples:
         >>> import adjr2
-        >>> f = f_without_each_row(
+        >>> f = adjr2.f_without_each_row(
         ...     adjr2.flats(), response="rent",
         ...     reduced=["area"], added=["walk"],
         ... )
-        >>> print(f.min().round(2), f.max().round(2))
-        0.59 4.97
+        >>> f.round(1)[:6]
+        array([2.4, 3.2, 0.6, 5. , 1.9, 3.3])
     """
     reduced, added = nested_models_in(reduced, added)
     rows = read_rows(data, response, reduced + added)

@@ -88,7 +88,7 @@ def cross_validate(
 
     Examples:
         >>> import adjr2
-        >>> cross_validate(
+        >>> adjr2.cross_validate(
         ...     adjr2.flats(), response="rent",
         ...     reduced=["area"], added=["walk"],
         ... )

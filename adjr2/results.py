@@ -78,6 +78,15 @@ class Comparison(Printed):
         rows_dropped: Rows left out of both models for a missing value.
         redundant: Columns that are linear combinations of the intercept and earlier columns.
         levels: Each factor's levels on the rows used. The first is its baseline.
+
+    Examples:
+        >>> import adjr2
+        >>> result = adjr2.compare_r2(
+        ...     n=25, k=2,
+        ...     r2_reduced=0.5, r2_full=0.6,
+        ... )
+        >>> result.r2_change, result.f2
+        (0.1, 0.25)
     """
 
     n: int

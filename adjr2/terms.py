@@ -38,7 +38,7 @@ def product(a: str, b: str) -> str:
 
     Examples:
         >>> import adjr2
-        >>> square = product("area", "area")
+        >>> square = adjr2.product("area", "area")
         >>> result = adjr2.compare_data(
         ...     adjr2.flats(), response="rent",
         ...     reduced=["area"], added=[square],

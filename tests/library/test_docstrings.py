@@ -17,7 +17,14 @@ def test_every_function_has_an_example_that_runs(name):
 
 
 @pytest.mark.parametrize(
-    "documented", [adjr2.Fit.interval, adjr2.Fit.predict, adjr2.InputError.reword, adjr2.formulas]
+    "documented",
+    [
+        adjr2.Comparison,
+        adjr2.Fit.interval,
+        adjr2.Fit.predict,
+        adjr2.InputError.reword,
+        adjr2.formulas,
+    ],
 )
 def test_the_other_examples_run(documented):
     example = doctest.DocTestParser().get_doctest(documented.__doc__, {}, "example", None, None)
