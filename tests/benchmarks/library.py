@@ -298,7 +298,7 @@ TASKS = {
     ),
     "The same, with no add_constant": (
         in_every_form("680 by 5", partial(influence, 680, 5, prepare=stacked_by_hand))
-        | in_every_form("200k by 20", partial(influence, 200_000, 20, prepare=stacked_by_hand))
+        | in_every_form("680 by 20", partial(influence, 680, 20, prepare=stacked_by_hand))
     ),
     "cross_validate, v. scikit-learn": (
         in_every_form("680 by 20", partial(cross_validation, 680))
