@@ -76,8 +76,8 @@ class _Centred(NamedTuple):
 
 def fitted_residuals(rows: Rows, solution: Solution) -> Array:
     """The residual of each complete row."""
-    if solution.sse(solution.k) == 0:
-        return np.zeros(solution.design.n)  # The residuals of a perfect fit are only rounding.
+    if solution.is_perfect:
+        return np.zeros(solution.design.n)
     by_block = [_residuals(_centre(block, solution), solution) for block in rows.blocks()]
     return np.concatenate(by_block)
 
@@ -106,7 +106,7 @@ def without_each_row(rows: Rows, solution: Solution) -> WithoutEachRow:
         fragile |= sse_without < _FRAGILE_SHARE * sse
 
     result = WithoutEachRow(leverages, remainders, errors, sse_without, lost={})
-    if np.count_nonzero(fragile):
+    if fragile.any():
         _refit_rows(result, np.flatnonzero(fragile), rows, solution)
     return result
 
@@ -133,7 +133,7 @@ def without_each_fold(
         errors = []
         for model in models:
             residuals = centred.y - z[: model.k] @ basis[1 : 1 + model.k]
-            if model.sse(model.k) == 0:
+            if model.is_perfect:
                 residuals[:] = 0
             errors.append(_errors_of_fold(basis[: 1 + model.k], residuals))
         yield WithoutFold(fold, errors)
@@ -162,7 +162,8 @@ def _errors_of_fold(basis: Array, residuals: Array) -> Array:
 
 def _refit_rows(result: WithoutEachRow, indexes: Array, rows: Rows, solution: Solution) -> None:
     """Replaces the entries of these rows by those from a fit without each."""
-    groups = list(np.flatnonzero(rows.complete)[indexes, None])
+    positions = np.flatnonzero(rows.complete)[indexes]
+    groups = [np.array([position]) for position in positions]  # Each row is left out alone.
     designs = factorise_without_each(rows, groups)
     for index, group, design in zip(indexes.tolist(), groups, designs, strict=True):
         refitted = Solution(design, solution.predictors)
@@ -197,8 +198,8 @@ def _refit_folds(
 
 
 def _errors_of_refit(held_out: _Centred, refitted: Solution, whole: Solution) -> Array:
-    if whole.sse(whole.k) == 0:
-        return np.zeros(len(held_out.y))  # The errors of a perfect fit are only rounding.
+    if whole.is_perfect:
+        return np.zeros(len(held_out.y))
     return _residuals(held_out, refitted)
 
 

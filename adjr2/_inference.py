@@ -82,7 +82,7 @@ def fit_leading(solution: Solution, predictors: Names) -> Fit:
         t=table.t,
         rows_dropped=design.rows_dropped,
         redundant=redundant_labels(solution, columns),
-        levels=levels_of(design, predictors),
+        levels=_levels(design, predictors),
         _equation=_product_equation(solution, predictors, k),
     )
 
@@ -125,7 +125,7 @@ def compare_design(design: Design, reduced: Names, added: Names) -> Comparison:
     tie = False
     if full.sse(k) == 0:
         sse_reduced = sse_full = Fraction(0)
-    elif full.sse(full.k) == 0:
+    elif full.is_perfect:
         sse_full = Fraction(0)
     elif q > 0:
         tie = f_is_one(full, k)
@@ -140,7 +140,7 @@ def compare_design(design: Design, reduced: Names, added: Names) -> Comparison:
         tie=tie,
         rows_dropped=design.rows_dropped,
         redundant=redundant_labels(full, full.columns),
-        levels=levels_of(design, full.predictors),
+        levels=_levels(design, full.predictors),
     )
 
 
@@ -208,7 +208,7 @@ def redundant_labels(solution: Solution, columns: list[int]) -> tuple[str, ...]:
     return tuple(solution.design.labels[column] for column in columns if column not in kept)
 
 
-def levels_of(design: Design, predictors: Names) -> dict[str, Names]:
+def _levels(design: Design, predictors: Names) -> dict[str, Names]:
     if not design.levels:
         return {}
     return {name: design.levels[name] for name in predictors if name in design.levels}

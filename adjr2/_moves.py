@@ -24,7 +24,6 @@ import numpy as np
 
 from adjr2._columns import Array
 from adjr2._design import Design
-from adjr2._qr import triangulate
 from adjr2._rounding import LEAST_DIVISOR
 from adjr2._solution import Solution
 from adjr2._table import Names
@@ -176,7 +175,7 @@ def _after_removing(model: Solution, names: Names) -> _Outcomes:
     design = model.design
     k = model.k
     redundant = model.redundant
-    triangle = triangulate(design.triangle[:, [*model.kept, *redundant, -1]])
+    triangle = model.triangle_with_redundant
     inverse = np.linalg.inv(triangle[:k, :k])
     response = triangle[:k, -1]
 

@@ -27,7 +27,10 @@ def expansion(layout: Layout) -> Array:
     """E, for the intercept and then the layout's columns. Each of its columns is one expansion."""
     multiplied: list[tuple[int, ...]] = [()]  # The intercept is a product of nothing.
     for position, column in enumerate(layout.columns):
-        multiplied.append(column.multiplies if isinstance(column, ProductColumn) else (position,))
+        if isinstance(column, ProductColumn):
+            multiplied.append(column.multiplies)
+        else:
+            multiplied.append((position,))
     place_of = {positions: place for place, positions in enumerate(multiplied)}
 
     matrix = np.zeros((len(multiplied), len(multiplied)))

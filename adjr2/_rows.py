@@ -75,7 +75,7 @@ class Rows:
         complete[positions] = False
         return Rows(self.table, self.layout, complete)
 
-    def in_place(self, values: Array) -> Array:
+    def padded(self, values: Array) -> Array:
         """A value for each complete row, set in an array as long as the table. The rest are NaN."""
         if len(values) == len(self.complete):
             return values

@@ -87,11 +87,18 @@ class Solution:
         return sorted(set(self.columns) - set(self.kept))
 
     @cached_property
+    def triangle_with_redundant(self) -> Array:
+        """The triangle of the kept columns, then the redundant ones, and last the response."""
+        if not self.redundant:
+            return self.triangle
+        return triangulate(self.design.triangle[:, [*self.kept, *self.redundant, -1]])
+
+    @cached_property
     def stand_ins(self) -> Array:
         """Shape (k + 1, redundant). The intercept and slopes that give each redundant column."""
         design = self.design
         k = self.k
-        together = triangulate(design.triangle[:, [*self.kept, *self.redundant, -1]])
+        together = self.triangle_with_redundant
         slopes = np.linalg.solve(together[:k, :k], together[:k, k:-1])
         intercepts = design.means[self.redundant] - design.means[self.kept] @ slopes
         return np.vstack([intercepts, slopes])
@@ -119,6 +126,11 @@ class Solution:
         if length > self.residual_rounding_error(count):
             return sse
         return 0.0
+
+    @property
+    def is_perfect(self) -> bool:
+        """Whether the residuals are only rounding."""
+        return self.sse(self.k) == 0
 
     def coefficients(self, count: int) -> Iterator[tuple[str, float, float]]:
         """Each label, estimate and unit error of the model on the first `count` kept columns."""

@@ -31,9 +31,7 @@ def f_is_one(full: Solution, k: int) -> bool:
     return abs(sqrt(mean_gain) - sqrt(mse)) <= _gap_from_rounding(full, k)
 
 
-def f_is_one_without_each_row(
-    full: Solution, k: int, f: Array, mse: Array, remainders: Array
-) -> Array:
+def rows_that_leave_a_tie(full: Solution, k: int, f: Array, mse: Array, remainders: Array) -> Array:
     """The indexes of the rows without which F is 1, but for rounding.
 
     The arrays hold F and the full model's mean square without each row, and that row's 1 − h.

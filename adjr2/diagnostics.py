@@ -12,7 +12,7 @@ from adjr2._inference import redundant_labels, solve_both, solve_rows
 from adjr2._printing import Printed, aligned, notes, show_figures, show_statistic, wrap
 from adjr2._rows import read_rows
 from adjr2._table import Columns
-from adjr2._ties import f_is_one_without_each_row
+from adjr2._ties import rows_that_leave_a_tie
 from adjr2.formatting import format_number
 from adjr2.terms import model_in, nested_models_in
 
@@ -84,7 +84,7 @@ def residuals(data: Any, *, response: str, predictors: Columns) -> NDArray[np.fl
     """
     names = model_in("predictors", predictors)
     rows = read_rows(data, response, names)
-    return rows.in_place(fitted_residuals(rows, solve_rows(rows, names)))
+    return rows.padded(fitted_residuals(rows, solve_rows(rows, names)))
 
 
 def influence(data: Any, *, response: str, predictors: Columns) -> Influence:
@@ -113,8 +113,8 @@ def influence(data: Any, *, response: str, predictors: Columns) -> Influence:
     df = n - model.k - 1
 
     # A row's prediction error has the variance σ² / (1 − h). Here σ² comes from the other rows.
-    precision = _ratio(left_out.remainders * (df - 1), left_out.sse)
-    studentised = left_out.errors * np.sqrt(precision)
+    inverse_variance = _ratio(left_out.remainders * (df - 1), left_out.sse)
+    studentised = left_out.errors * np.sqrt(inverse_variance)
     # Leaving a row out moves the fitted values by a vector whose squared length is h · error².
     moved = left_out.leverages * left_out.errors**2
     mse = model.sse(model.k) / df
@@ -124,9 +124,9 @@ def influence(data: Any, *, response: str, predictors: Columns) -> Influence:
         cooks_distance = np.full(n, np.nan)
 
     return Influence(
-        leverage=rows.in_place(left_out.leverages),
-        studentised=rows.in_place(studentised),
-        cooks_distance=rows.in_place(cooks_distance),
+        leverage=rows.padded(left_out.leverages),
+        studentised=rows.padded(studentised),
+        cooks_distance=rows.padded(cooks_distance),
         n=n,
         rows_dropped=model.design.rows_dropped,
         redundant=redundant_labels(model, model.columns),
@@ -169,8 +169,9 @@ def f_without_each_row(
     mean_gain = np.maximum(sse_reduced - full.sse, 0) / q  # Only rounding could make it negative.
     mse = full.sse / df
     f = _ratio(mean_gain, mse)
-    f[f_is_one_without_each_row(models.full, models.reduced.k, f, mse, full.remainders)] = 1
-    return rows.in_place(f)
+    tied = rows_that_leave_a_tie(models.full, models.reduced.k, f, mse, full.remainders)
+    f[tied] = 1
+    return rows.padded(f)
 
 
 def _ratio(top: Array, bottom: Array) -> Array:
