@@ -47,7 +47,7 @@ def exact_f(f: Number) -> Fraction:
     """The F statistic that was typed, which is refused if it is negative."""
     statistic = exact("f", f)
     if statistic < 0:
-        raise impossible("f", f, "must not be negative. Is it a t ratio?")
+        raise impossible("f", f, "must not be negative. Is it a t statistic?")
     return statistic
 
 

@@ -94,7 +94,7 @@ def power(*, n: int, k: int, f2: Number, q: int = 1, level: Number = 0.05) -> fl
     `f2` is Cohen's f² in the population: the gain in R² that the `q` slopes bring, divided by
     1 − R² of the full model. The errors are taken to be normal, independent and of equal variance,
     and the predictors as fixed, so that F has the noncentrality f²·n. If the predictors are sampled
-    too, the power is usually lower, and most of all when k is a large share of n.
+    too, the power is usually lower, and most of all when k is a large fraction of n.
 
     Give the smallest effect that would matter. The power at a sample's own `f2` only restates its
     p-value.

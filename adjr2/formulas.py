@@ -73,22 +73,22 @@ def s_y(*, mst: float) -> float:
 
 
 def r2(*, sse: float, sst: float) -> float:
-    """R², the share of SST that the model explains."""
+    """R², the fraction of SST that the model explains."""
     return 1 - sse / sst
 
 
 def unexplained(*, r2: float) -> float:
-    """The share of SST that the model leaves."""
+    """The fraction of SST that the model leaves."""
     return 1 - r2
 
 
 def adj_unexplained(*, adj_r2: float) -> float:
-    """The share of the response's variance that the model leaves, MSE over MST."""
+    """The fraction of the response's variance that the model leaves, MSE over MST."""
     return 1 - adj_r2
 
 
 def inflation(*, n: float, df: float) -> float:
-    """The factor by which adjusting multiplies the unexplained share."""
+    """The factor by which adjusting multiplies the unexplained fraction."""
     return (n - 1) / df
 
 
@@ -151,7 +151,7 @@ def r2_per_df(*, unexplained_full: float, df_full: float) -> float:
 
 
 def share_to_remove(*, q: float, df_reduced: float) -> float:
-    """The share of the reduced SSE whose removal leaves adjusted R² unchanged."""
+    """The fraction of the reduced SSE whose removal leaves adjusted R² unchanged."""
     return q / df_reduced
 
 
@@ -179,14 +179,14 @@ def log_n(*, n: float) -> float:
 
 
 def t(*, f: float, q: float = 1) -> float:
-    """The size of the t ratio. A block of slopes has none, so any `q` but 1 is refused."""
+    """The size of the t statistic. A block of slopes has none, so any `q` but 1 is refused."""
     if q != 1:
-        raise impossible("q", q, "must be 1", hint="only one slope has a t ratio")
+        raise impossible("q", q, "must be 1", hint="only one slope has a t statistic")
     return sqrt(f)
 
 
 def f(*, t: float) -> float:
-    """The partial F of a slope with this t ratio."""
+    """The partial F of a slope with this t statistic."""
     return t**2
 
 

@@ -1,8 +1,8 @@
 """Tell labels, which make a factor, from numbers, dates and missing values that arrived as text.
 
 Labels name kinds. So they repeat, they are not amounts or dates, and no two are spellings of one
-word. Every function that takes data judges its columns of text by `objection`. A program that
-reads tables can use this module to reach the same judgements. It does not need numpy.
+word. Every function that takes data checks its columns of text with `objection`. A program that
+reads tables can use this module to reach the same decisions. It does not need numpy.
 """
 
 import re

@@ -22,15 +22,15 @@ from adjr2.terms import model_in, nested_models_in
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class CrossValidation(Printed):
-    """The errors of two models in predicting the same held-out rows.
+    """The prediction errors of two models on the same held-out rows.
 
     Attributes:
         mse_reduced: The mean squared prediction error without the added predictors.
         mse_full: The same with them.
         se: The standard error of the difference between those two, from the rows' differences in
-            squared error. It treats those as independent, although their fits share most of their
-            data, so it is a rough guide and not a test. If the rows come in groups that are alike,
-            such as one person's, it can be several times too small.
+            squared prediction error. It treats those as independent, although their fits share most
+            of their data, so it is a rough guide and not a test. If the rows come in groups that
+            are alike, such as one person's, it can be several times too small.
         n: Rows used by both models.
         folds: How many folds there were. For leave-one-out it is `n`.
         rows_dropped: Rows left out of both models for a missing value.
@@ -73,7 +73,7 @@ def cross_validate(
     folds: Any = None,
     seed: int = 0,
 ) -> CrossValidation:
-    """Does adding these predictors lower the error on rows that the model has not seen?
+    """Does adding these predictors lower the prediction error on rows that the model has not seen?
 
     The rows are divided into folds, and each fold is predicted from a fit to all the others.
     Both models use the same rows and the same folds. `folds` is one of these:
@@ -132,9 +132,9 @@ def cross_validate(
 
 
 def press(data: Any, *, response: str, predictors: Columns) -> float:
-    """The sum of squared errors when each row is predicted from a fit to all the others.
+    """The sum of squared prediction errors when each row is predicted from a fit to all the others.
 
-    Divided by the rows used, it is the leave-one-out estimate of the mean squared error.
+    Divided by the rows used, it is the leave-one-out estimate of the test error.
     A row of leverage 1, such as the only one of its level, cannot be predicted, and is refused.
 
     To compare two models, use [`cross_validate`](#adjr2.cross_validate). Each call of `press`

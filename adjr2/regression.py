@@ -108,8 +108,8 @@ def add_each(
 def compare_steps(data: Any, *, response: str, steps: Iterable[Columns]) -> list[Comparison]:
     """What did each step of a hierarchy add? The first is compared with the intercept alone.
 
-    List in each step only the columns that it adds. Each F uses the error of its own step's
-    model, as in SPSS's R² change; R's `anova` uses the last model's throughout.
+    List in each step only the columns that it adds. Each F uses the residual mean square of its
+    own step's model, as in SPSS's R² change; R's `anova` uses the last model's throughout.
 
     Examples:
         >>> data = {"a": [1, 2, 3, 4, 5], "b": [1, 0, 1, 1, 0], "y": [1, 3, 2, 5, 4]}

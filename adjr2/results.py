@@ -69,7 +69,7 @@ class Comparison(Printed):
         adj_r2_reduced: Adjusted R² without the added predictors.
         adj_r2_full: Adjusted R² with them.
         r2_change: The gain in R².
-        partial_r2: The share of `sse_reduced` that was removed. `None` if that was zero.
+        partial_r2: The fraction of `sse_reduced` that was removed. `None` if that was zero.
         f2: Cohen's f²: the gain in R², divided by 1 − R² of the full model. `None` if that is zero.
         sse_break_even: The `sse_full` at which adjusted R² would be unchanged.
         f: The partial F. `None` if the full model fits perfectly or adds no slope.
@@ -202,8 +202,8 @@ class Fit(Printed):
             `"age:region[west]"`. A factor's first level in sorted order is its baseline. `None` if
             redundant.
         se: Classical standard errors by the same names. `None` if redundant.
-        t: Classical t ratios by the same names. `None` if redundant or the fit is perfect.
-        p_values: Two-sided, for each t ratio.
+        t: Classical t statistics by the same names. `None` if redundant or the fit is perfect.
+        p_values: Two-sided, for each t statistic.
         rows_dropped: Rows left out for a missing value.
         redundant: Columns that are linear combinations of the intercept and earlier columns.
         levels: Each factor's levels on the rows used.

@@ -107,9 +107,9 @@ def compare_r2(*, n: int, k: int, r2_reduced: Number, r2_full: Number, q: int = 
 
 
 def compare_t(*, n: int, k: int, t: Number) -> Comparison:
-    """Judge one added predictor by its classical t ratio in the full model.
+    """Compare two models from the classical t statistic of the one added predictor.
 
-    `k` counts the other slopes, without that predictor.
+    `t` is taken from the full model. `k` counts the other slopes, without that predictor.
 
     Examples:
         >>> result = compare_t(n=40, k=3, t=-1.2)
@@ -121,7 +121,7 @@ def compare_t(*, n: int, k: int, t: Number) -> Comparison:
 
 
 def compare_f(*, n: int, k: int, f: Number, q: int = 1) -> Comparison:
-    """Judge `q` added slopes by their partial F. With `k=0`, that is a model's overall F.
+    """Compare two models from the partial F of `q` added slopes. With `k=0`, it is an overall F.
 
     Examples:
         >>> result = compare_f(n=25, k=0, q=4, f=5)
