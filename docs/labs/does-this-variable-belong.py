@@ -26,7 +26,7 @@ results = adjr2.drop_each(
 )
 print(results)
 
-# %% alt="Each variable's partial F on a log scale. Only hlthg is left of the bar."
+# %% alt="Each variable's partial F on a log scale. Only hlthg is left of the threshold."
 import matplotlib.pyplot as plt
 
 ranked = sorted(names, key=lambda x: results[x].f)
@@ -38,7 +38,7 @@ plt.xlabel("partial F, given all the others")
 plt.show()
 
 # %% [markdown]
-# With 20,190 rows, most variables clear the bar easily. Two are worth a look.
+# With 20,190 observations, most variables are far above the threshold. Two need a closer look.
 #
 # - `hlthg`, for good health, has $F = 0.53$, so it lowers adjusted R². <!-- see: hlthg -->
 # - `hlthf`, for fair health, has $F = 3.26$, so it raises adjusted R². Yet its p-value is 0.071,
@@ -74,11 +74,12 @@ print(
 #
 # The tiny p-value needs more. It assumes that the errors are independent and have equal variance,
 # and these data break both assumptions. The visits of people in poor health vary far more than
-# those of people in excellent health. And the rows are repeated years of the same people: someone
-# who often saw a doctor in one year tends to in the next.
+# those of people in excellent health. And the observations are repeated years of the same people:
+# someone who often saw a doctor in one year tends to do so in the next.
 #
-# We repeat the test twice. *Robust* errors allow for unequal variance. Errors *clustered* by person
-# allow for that and for the repeated years too. The package's source file says who is who.
+# We repeat the test twice. *Robust* standard errors allow for unequal variance. Standard errors
+# that are *clustered* by person allow for that and for the repeated years too. The package's source
+# file says which person each row describes.
 
 # %%
 from importlib.resources import files
@@ -137,8 +138,8 @@ print(
 # evidence that education matters once the rest is known. That conclusion covers only the families
 # who answered, who may differ from those who did not.
 #
-# Does one parent's education carry that gain? `add_each` tries each candidate alone, and still
-# keeps to the rows that have both.
+# Does that gain come from one parent's education? `add_each` tries each candidate alone, and still
+# uses only the rows that have both.
 
 # %%
 print(

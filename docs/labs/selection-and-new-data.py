@@ -2,7 +2,7 @@
 # # Lab: selection and new data
 #
 # Does the model that adjusted R² picks predict best? With invented data we know the truth, and can
-# draw as many new rows as we like to find out.
+# draw as many new observations as we like to find out.
 #
 # <!-- install: matplotlib -->
 #
@@ -35,15 +35,15 @@ def draw(slopes, n):
 print(f"n = {rows}, candidates = {len(names)}")
 
 # %% [markdown]
-# Each training set has 40 rows and 10<!-- candidates --> candidates. The errors have a variance of
-# one, so no model can expect a smaller squared error than that on new rows.
+# Each training set has 40 observations and 10<!-- candidates --> candidates. The errors have a
+# variance of one, so no model can expect a smaller test error than that.
 #
 # ## One search, four places to stop
 #
 # `forward` adds the best candidate for as long as adjusted R² rises<!-- when F > 1 -->. A
 # [stricter criterion](../lessons/other-criteria.md) walks the same path and stops sooner: at the
-# first step whose $F$ misses its bar. To see whether choosing helps at all, we also fit the model
-# that keeps every candidate.
+# first step whose $F$ does not exceed its threshold. To see whether choosing helps at all, we also
+# fit the model that keeps every candidate.
 
 # %%
 from itertools import pairwise
@@ -90,8 +90,10 @@ def study(world, repeats=300):
 
 
 # %% [markdown]
-# For each criterion we average three things: the predictors *kept*, the mean square *claimed* on
-# the training rows, and the *actual* squared error on new rows.
+# For each criterion we average three things. The first is the number of predictors *kept*. The
+# second is the residual mean square, which is what the model has *claimed* for itself on the
+# training set. The third is its *actual* test error: the average squared prediction error on new
+# observations.
 #
 # ## The sparse world
 
@@ -100,10 +102,11 @@ sparse = study("sparse")
 
 # %% [markdown]
 # Over 300<!-- repeats --> training sets, adjusted R² keeps 4.7<!-- adjusted_r2_kept -->
-# predictors on average, where two are real. It claims an error of 0.88<!-- adjusted_r2_claimed -->,
-# better than the truth allows, and delivers 1.32<!-- adjusted_r2_actual -->. BIC promises less and
-# does better, with an error of 1.18<!-- bic_actual -->. Keeping everything gives
-# 1.40<!-- keep_all_actual -->, so here every criterion helps.
+# predictors on average, although only two are real. Its residual mean square is
+# 0.88<!-- adjusted_r2_claimed -->, which is better than the truth allows, but its test error is
+# 1.32<!-- adjusted_r2_actual -->. BIC claims less and does better, with a test error of
+# 1.18<!-- bic_actual -->. Keeping everything gives 1.40<!-- keep_all_actual -->, so here every
+# criterion helps.
 #
 # ## The dense world
 
@@ -111,9 +114,9 @@ sparse = study("sparse")
 dense = study("dense")
 
 # %% [markdown]
-# Now the order is reversed. Adjusted R² delivers 1.51<!-- adjusted_r2_actual --> and BIC
-# 1.80<!-- bic_actual -->, because a high bar throws real effects away. And keeping everything
-# beats them all, at 1.40<!-- keep_all_actual -->. Here each of the searches does harm.
+# Now the order is reversed. The test error is 1.51<!-- adjusted_r2_actual --> for adjusted R² and
+# 1.80<!-- bic_actual --> for BIC, because a high threshold throws real effects away. And keeping
+# everything beats them all, at 1.40<!-- keep_all_actual -->. Here each of the searches does harm.
 #
 # ## The faint world
 
@@ -121,10 +124,10 @@ dense = study("dense")
 faint = study("faint")
 
 # %% [markdown]
-# Every candidate is real here too, yet the high bar wins again. Estimating so small a slope adds
-# more error than leaving it out.
+# Every candidate is real here too, yet the high threshold wins again. Estimating so small a slope
+# adds more to the test error than leaving it out does.
 
-# %% alt="Error on new rows. Choosing hurts in the dense world, and helps in the others."
+# %% alt="Test error. Choosing hurts in the dense world, and helps in the others."
 import matplotlib.pyplot as plt
 
 labels = ["keep all", "adj. R²", "AIC", "BIC", "5% test"]
@@ -132,17 +135,17 @@ plt.plot(labels, dense, "o-", label="dense world")
 plt.plot(labels, sparse, "s--", label="sparse world")
 plt.plot(labels, faint, "^:", label="faint world")
 plt.ylim(bottom=1)
-plt.ylabel("squared error on new rows")
+plt.ylabel("test error")
 plt.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
 # ## What to take away
 #
-# No bar wins in every world, not even against keeping everything, and you are not told which world
-# you live in. But in all, the models claim less error, on average, than they deliver. Part of the
-# gap is selection. Part is the error in the estimated coefficients, which the mean square leaves
-# out. To report how well a chosen model predicts, measure it on rows that played no part in
-# choosing it.
+# No threshold wins in every world, not even against keeping everything, and you are not told which
+# world you live in. But in all three, the residual mean square is smaller, on average, than the
+# test error. Part of the gap comes from selection. The rest arises because the coefficients are
+# only estimates, which the mean square does not allow for. To report how well a chosen model
+# predicts, measure it on observations that played no part in choosing it.
 #
-# **Try it.** Give the training sets ten times as many rows. Do the criteria still differ?
+# **Try it.** Give the training sets ten times as many observations. Do the criteria still differ?
