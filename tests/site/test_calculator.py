@@ -18,12 +18,12 @@ PASTED_FOR_ANOTHER_BOX = {
         ("Prob > F = 0.0321", "is a p-value"),
         ("Sig. F Change = .032", "is a p-value"),
         ("Prob (F-statistic): 0.03", "is a p-value"),
-        ("t(25) = 2.45", "is a t ratio"),
+        ("t(25) = 2.45", "is a t statistic"),
         ("f² = 0.15", "may be some other figure"),
         ("χ²(2) = 5.1", "may be some other figure"),
         ("F(1.5, 30.2) = 4", "has 1.5 and 30.2 degrees of freedom"),
     ],
-    ("A t ratio", "t"): [
+    ("A t statistic", "t"): [
         ("F(1, 25) = 2.78", "is an F"),
         ("SE = 0.21", "standard error"),
         ("β = .31", "is a coefficient"),
@@ -54,11 +54,11 @@ PASTED_AND_USED = [
     ("An F", {"f": "F₄,₂₀ = 5"}, "f=5&df1=4&df2=20"),
     ("An F", {"f": "Fchange(3, 96) = 12.4, p < .001"}, "f=12.4&df1=3&df2=96"),
     ("An F", {"f": "F-statistic: 6 on 2 and 9 DF,  p-value: < 2.2e-16"}, "f=6&df1=2&df2=9"),
-    ("A t ratio", {"t": "t Stat\t2.5"}, "t=2.5"),
-    ("A t ratio", {"t": "t(df = 25) = 3"}, "t=3"),
-    ("A t ratio", {"t": "2.45**"}, "n=30&k=3&t=2.45"),
-    ("A t ratio", {"t": "t(25) = −2.45"}, "n=30&k=3&t=-2.45"),
-    ("A t ratio", {"n": "N = 1.200", "t": "t value: 2"}, "n=1200&k=3&t=2"),
+    ("A t statistic", {"t": "t Stat\t2.5"}, "t=2.5"),
+    ("A t statistic", {"t": "t(df = 25) = 3"}, "t=3"),
+    ("A t statistic", {"t": "2.45**"}, "n=30&k=3&t=2.45"),
+    ("A t statistic", {"t": "t(25) = −2.45"}, "n=30&k=3&t=-2.45"),
+    ("A t statistic", {"n": "N = 1.200", "t": "t value: 2"}, "n=1200&k=3&t=2"),
     ("One model", {"f_overall": "F-statistic: 5 on 4 and 20 DF,"}, "n=25&slopes=4&f_overall=5"),
     ("One model", {"f_overall": "", "r2": "Multiple R-squared: 0.52"}, "slopes=4&r2=0.52"),
     ("One model", {"r2": "", "adj_r2": "Adj. R-squared:  0.49"}, "adj_r2=0.49"),
@@ -123,7 +123,7 @@ def test_each_kind_of_input_and_its_address(visit, server):
     assert_accessible(page)
     calculate(page, sse_full="1.3")
     expect(page.locator("#problem-sse_full")).to_contain_text("SSE (1.3) must not exceed")
-    calculate(page, "A t ratio", t="−3/2")
+    calculate(page, "A t statistic", t="−3/2")
     expect(result.locator(".results")).to_contain_text("2.2500")
     calculate(page, "Two R²", n="25", k="2", r2_reduced="50%", r2_full=".58")
     expect(result.locator(".results")).to_contain_text("4.0000")
@@ -229,7 +229,7 @@ def test_a_pasted_figure_is_used_with_its_degrees_of_freedom(visit):
 def test_back_and_forward_bring_the_numbers_of_their_address(visit, query):
     page = visit(f"calculator/{query}")
     page.locator("h1 .headerlink").dispatch_event("click")
-    result = calculate(page, "A t ratio", t="3")
+    result = calculate(page, "A t statistic", t="3")
     expect(result).to_contain_text("9.0000")
     page.go_back()
     expect(page.get_by_label("SSE, full")).to_have_value("360")

@@ -38,7 +38,7 @@ LABELS = {
     "t": "t",
     "coefficient": "the coefficient",
     "se": "its standard error",
-    "leftover_ss": "the leftover’s sum of squares",
+    "leftover_ss": "the sum of squares of the new predictor’s residuals",
     "likelihood": "the likelihood",
     "p_value": "p-value",
     "level": "the level of the test",

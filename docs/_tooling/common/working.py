@@ -42,9 +42,9 @@ def from_f(c: Comparison, given: Given) -> list[Step]:
     """The steps from the partial F to the verdict."""
     moves = _MOVES[c.verdict]
     if c.f is None:
-        before = "was perfect too" if c.verdict == "unchanged" else "left some error"
+        before = "was perfect too" if c.verdict == "unchanged" else "was not perfect"
         return [
-            Step("The full model leaves no error, so F would divide by zero: it is undefined."),
+            Step("The full model’s SSE is zero, so F would divide by zero: it is undefined."),
             Step("A perfect fit has the top score.", r"\bar R^2_F = 1"),
             Step(f"The reduced model {before}, so adjusted R² {moves}."),
         ]
@@ -58,7 +58,7 @@ def _partial_f(c: Comparison, f: float, given: Given) -> list[Step]:
         return [Step("The F statistic needs no more work.", f"F = {given['f']}")]
     if "t" in given:
         t = str(given["t"]).strip("()")  # The calculator gives a negative t in brackets.
-        return [Step("Square the t ratio.", f"F = ({t})^2 {equals(f, f=True)}")]
+        return [Step("Square the t statistic.", f"F = ({t})^2 {equals(f, f=True)}")]
     if "r2_full" in given:
         gain = f"{given['r2_full']} - {given['r2_reduced']}"
         return [_f_from_gain(c, f, gain, residual=f"(1 - {given['r2_full']})")]

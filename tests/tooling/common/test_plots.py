@@ -15,7 +15,7 @@ FLATS = adjr2.flats()
 
 def drawn(added, name="walk"):
     macros = templates._ENVIRONMENT.get_template("common/templates/added_variable.html").module
-    svg = macros.added_variable_plot(lay_out(added), name, f"leftover {name}", "leftover rent")
+    svg = macros.added_variable_plot(lay_out(added), name, f"{name} residual", "rent residual")
     return ElementTree.fromstring(svg)
 
 
@@ -49,7 +49,7 @@ def test_a_readers_name_stays_text():
     name = '<b class="x">&'
     svg = drawn(added_variable(FLATS, response="rent", reduced=["area"], added="walk"), name)
     assert svg.get("aria-label") == f"The added-variable plot of {name}"
-    assert f"leftover {name}" in [text.text for text in svg.iter("text")]
+    assert f"{name} residual" in [text.text for text in svg.iter("text")]
 
 
 def test_many_points_are_thinned():

@@ -25,13 +25,13 @@ const ACCEPTED_QUANTITIES = {
 const AMBIGUOUS_QUANTITY = { sse: "either ss", s: "se" };
 /** What to do with a quantity that was pasted into the wrong field. */
 const ADVICE = {
-  t: "Choose “A t ratio” for it.",
+  t: "Choose “A t statistic” for it.",
   f: "Choose “An F” for it.",
   "partial f": "Choose “An F” for it.",
   r2: "Choose “Two R²” or “One model” for it.",
   "adj r2": "Choose “Two adjusted R²” or “One model” for it.",
-  se: "The t ratio is the coefficient divided by it.",
-  b: "The t ratio is the coefficient divided by its standard error.",
+  se: "The t statistic is the coefficient divided by it.",
+  b: "The t statistic is the coefficient divided by its standard error.",
 };
 
 // The end of a field's name that says which model it is for, as in "sse_full".

@@ -18,7 +18,7 @@ const QUANTITIES = [
     labels: [`(δ ?f|delta ?f|partial f|f partial|f ?change|change in f)${STATISTIC}`],
   },
   { quantity: "f", called: "an F", labels: [`(overall )?f${STATISTIC}`, "t2"] },
-  { quantity: "t", called: "a t ratio", labels: [`t${STATISTIC}`] },
+  { quantity: "t", called: "a t statistic", labels: [`t${STATISTIC}`] },
   { quantity: "r2 change", called: "a change in R²", labels: [`(δ|delta|change in) ?${R2}`, `${R2} change`] },
   {
     quantity: "adj r2",

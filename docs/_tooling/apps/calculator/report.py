@@ -159,7 +159,7 @@ def _if_determined(value: float | None) -> str:
 
 
 def _break_even(c: Comparison) -> str:
-    """The break-even SSE in the reader's units or, where those are not known, as a share."""
+    """The break-even SSE in the reader's units or, where those are not known, as a percentage."""
     if c.sse_break_even is None:
         percent = 100 * c.df_full / c.df_reduced
         return f"{show(percent, 2, trim=True)}% of the reduced SSE"

@@ -16,7 +16,7 @@ def of_f(reduced: Term, full: Term, q: int, df: int) -> list[str]:
 
 
 def of_f_from_gain(gain: Term, residual: Term, q: int, df: int) -> list[str]:
-    """Routes to F from the error that is removed, `gain`, and the `residual` error."""
+    """Routes to F from the drop in SSE, `gain`, and the SSE that is left, `residual`."""
     return [
         *of_f_as_taught(gain, residual, q, df),
         f"{gain} / {residual} * {df} / {q}",

@@ -17,7 +17,7 @@ from adjr2 import Comparison
 # A rare slip that comes nearer than this to the right adjusted R² is left out, since it would
 # cast doubt on right answers that round the same way.
 _LEAST_GAP_OF_A_RARE_SLIP = 0.01
-_ERROR_REMOVED = "that is the error removed. Take it from the reduced model’s SSE."
+_DROP_IN_SSE = "that is the drop in SSE. Subtract it from the reduced model’s SSE."
 
 
 class Slip(NamedTuple):
@@ -67,7 +67,7 @@ def for_r2(c: Comparison, own: Model, other: Model) -> list[Slip]:
         return []
     return [
         Slip(other.r2, f"that is the {other.name} model’s R²."),
-        Slip(1 - own.r2, "that is the unexplained share. Take it from 1."),
+        Slip(1 - own.r2, "that is the unexplained fraction. Take it from 1."),
         Slip(c.r2_change, "that is the change in R², not R² itself."),
         Slip(own.adj_r2, "that is adjusted R². Plain R² uses no degrees of freedom."),
     ]
@@ -110,14 +110,14 @@ def for_one_model(n: int, k: int, r2: float) -> list[Slip]:
         ),
         Slip(
             1 - r2 * (n - 1) / df,
-            f"you used the explained share, {_shown(r2)}, where the unexplained one belongs: "
+            f"you used the explained fraction, {_shown(r2)}, instead of the unexplained one: "
             "the regression sum of squares in place of the residual one.",
         ),
     ]
     penalty = (n - 1) / df
     rare = [
         Slip(1 - (1 - r2) / penalty, f"you turned the penalty upside down. It is {n - 1}/{df}."),
-        Slip((1 - r2) * penalty, "that is the adjusted share left over. Take it from 1."),
+        Slip((1 - r2) * penalty, "that is the adjusted unexplained fraction. Take it from 1."),
         Slip(r2 / penalty, "you shrank R² itself. The penalty inflates 1 − R²."),
     ]
     right = adjr2.adjusted_r2(n=n, k=k, r2=r2)
@@ -136,9 +136,9 @@ def for_sse_full(c: Comparison) -> list[Slip]:
         return []
     removed = c.sse_reduced - c.sse_full
     return [
-        Slip(removed, _ERROR_REMOVED),
-        Slip(c.sse_reduced, "that is the reduced model’s SSE. Take off the error that is removed."),
-        Slip(c.sse_reduced + removed, "you added the error removed. Take it off."),
+        Slip(removed, _DROP_IN_SSE),
+        Slip(c.sse_reduced, "that is the reduced model’s SSE. Subtract the drop in SSE from it."),
+        Slip(c.sse_reduced + removed, "you added the drop in SSE. Subtract it instead."),
     ]
 
 
@@ -157,7 +157,7 @@ def for_break_even(c: Comparison) -> list[Slip]:
             sse * (c.df_full + 1) / (c.df_reduced + 1),
             "you left the intercept out of the degrees of freedom: they are n − k − 1.",
         ),
-        Slip(sse * c.q / c.df_reduced, _ERROR_REMOVED),
+        Slip(sse * c.q / c.df_reduced, _DROP_IN_SSE),
     ]
     if c.q > 1:
         found.append(Slip(sse / c.df_reduced, "that is the drop for each slope, not the SSE."))
@@ -168,7 +168,7 @@ def for_break_even(c: Comparison) -> list[Slip]:
         ),
         Slip(
             sse * c.df_full / (c.df_full + 2 * c.q),
-            "that is where F is 2, which is the bar of Cp. Adjusted R² ties where F is 1.",
+            "that is where F is 2, which is the threshold of Cp. Adjusted R² ties where F is 1.",
         ),
     ]
     if c.q > 1:
@@ -341,7 +341,7 @@ def for_overall_f(k: int, df: int, r2: float) -> list[Slip]:
         Slip(f * k / (k + 1), f"you counted the intercept among the slopes. There are {k}."),
         Slip(f * k, f"you did not divide the explained part by {k}, the number of slopes."),
         Slip(r2 / (1 - r2), "you left out the degrees of freedom. F is a ratio of mean squares."),
-        Slip(f * (1 - r2), "you divided by the total, where the unexplained part belongs."),
+        Slip(f * (1 - r2), "you divided by the total, instead of the unexplained part."),
         Slip((1 - r2) / k / (r2 / df), "you exchanged the explained part and the unexplained one."),
     ]
 
@@ -355,8 +355,8 @@ def for_bic(n: int, k: int, q: int) -> list[Slip]:
         return []
     df = n - k - q - 1
     return [
-        Slip(aic, "that is the bar of AIC, which charges 2 where BIC charges ln n."),
-        Slip(log(n), "that is ln n, the bar for BIC written as SSE plus a penalty."),
+        Slip(aic, "that is the threshold of AIC, which charges 2 where BIC charges ln n."),
+        Slip(log(n), "that is ln n, the threshold for BIC written as SSE plus a penalty."),
         Slip(bic * (df + q) / df, f"you used the reduced model’s degrees of freedom, not {df}."),
         Slip(bic + df / q, "you did not take 1 from the power of n."),
     ]

@@ -27,7 +27,7 @@ def test_only_an_r2_above_one_is_taken_for_a_percentage(typed, ending):
 
 def test_a_standard_error_of_zero_is_reported_as_a_perfect_fit():
     html = reply(n="12", k="1", s_reduced="3", s_full="0")["html"]
-    assert "The full model leaves no error" in html
+    assert "The full model’s SSE is zero" in html
     assert "in its place" not in html
 
 

@@ -80,7 +80,7 @@ def statements(text):
         "reduced model has the higher R²": fits.full > fits.reduced,
         "higher adjusted R²": solved["verdict"] == "rises",
         "smaller residual standard error": solved["verdict"] == "falls",
-        "t ratio": solved["f"] > 1,
+        "t statistic": solved["f"] > 1,
         "Cp prefers": fits.full + 2 * fits.full / fits.df < fits.reduced,
         "significant": stats.f.sf(float(solved["f"]), 1, int(fits.df)) < 0.05,
     }

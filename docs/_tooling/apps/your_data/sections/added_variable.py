@@ -56,11 +56,11 @@ def _drawing(predictor: Column, model: Model) -> Drawing | None:
     if predictor.role == "factor" and partial_r2 == 0:
         return None
     points = model.added_variable(predictor)
-    quantity = "leftover" if predictor.role == "number" else "change in fit from"
+    name = shortened(predictor.name, _LONGEST_PREDICTOR)
     return Drawing(
         picture=lay_out(points),
-        x_title=f"{quantity} {shortened(predictor.name, _LONGEST_PREDICTOR)}",
-        y_title=f"leftover {shortened(model.response.name, _LONGEST_RESPONSE)}",
+        x_title=f"{name} residual" if predictor.role == "number" else f"change in fit from {name}",
+        y_title=f"{shortened(model.response.name, _LONGEST_RESPONSE)} residual",
         slope=show_figures(points.slope, 4),
         percent_removed=show(100 * partial_r2, 1),
         test=wording.partial_f_test(comparison),
