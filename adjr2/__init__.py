@@ -48,6 +48,7 @@ __all__ = [
     "format_number",
     "forward",
     "influence",
+    "penguins",
     "population_r2",
     "power",
     "press",
@@ -63,6 +64,7 @@ _PUBLIC_MODULES = ["formulas", "labels"]
 _MODULE_OF = {
     "Simulation": "noise",
     "simulate_noise": "noise",
+    "penguins": "palmer",
     "PopulationR2": "population",
     "population_r2": "population",
     "Influence": "diagnostics",
@@ -89,6 +91,7 @@ if TYPE_CHECKING:
     from adjr2 import labels as labels
     from adjr2.diagnostics import Influence, f_without_each_row, influence, residuals
     from adjr2.noise import Simulation, simulate_noise
+    from adjr2.palmer import penguins
     from adjr2.population import PopulationR2, population_r2
     from adjr2.prediction import CrossValidation, cross_validate, press
     from adjr2.regression import add_each, compare_data, compare_steps, drop_each, fit

@@ -24,7 +24,7 @@ _COMMANDS = {"r": ["Rscript", "--vanilla", "-"], "ipython": [sys.executable, "-X
 _FILE = "<block>"  # What a traceback calls the block.
 _LONG_LIST = 30  # A list this long is a simulation, whose entries a page does not quote.
 _FEW_COMPARISONS = 9  # Only the first few are looked for in the output, for the same reason.
-_HELPERS = {"f_density", "flats", "format_number", "product"}
+_HELPERS = {"f_density", "flats", "format_number", "penguins", "product"}
 # The functions that compute a result. Classes begin with a capital.
 _RECORDED = {name for name in adjr2.__all__ if name.islower()} - _HELPERS
 
