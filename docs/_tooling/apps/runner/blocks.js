@@ -2,7 +2,7 @@
 
 import { make } from "../../common/elements.js";
 import { callPython, stopPython } from "../../common/runtime.js";
-import { keepEdit, keptEdit, originalOf } from "./edits.js";
+import { editsWithoutABlock, keepEdit, keptEdit, originalOf, SCOPES } from "./edits.js";
 
 const ACTIONS = { run, stop: stopPython, edit, reset };
 const publishedOutput = new WeakMap();
@@ -110,9 +110,23 @@ function reset(block) {
   swapButtons(button("reset"), button("edit"));
 }
 
+/** Gives an edit a block of its own, at the end of a page that no longer has one for it. */
+function addBlockFor(edit, scope) {
+  const block = scope.querySelector(".runnable").cloneNode(true);
+  const { code, output } = partsOf(block);
+  code.querySelector("code").textContent = edit.original;
+  output.replaceChildren();
+  scope.append(make("p", {}, "You edited a block that is no longer here. This is what you wrote."), block);
+}
+
 /** Reopens the blocks under `root` that the reader has edited. */
 function restoreEdits(root) {
-  const edited = [...root.querySelectorAll(".runnable")].filter((block) => keptEdit(block) !== undefined);
+  const blocks = () => [...root.querySelectorAll(".runnable")];
+  for (const scope of new Set(blocks().map((block) => block.closest(SCOPES)))) {
+    for (const edit of editsWithoutABlock(scope)) addBlockFor(edit, scope);
+  }
+  const edited = blocks().filter((block) => keptEdit(block) !== undefined);
+  for (const block of edited) block.closest(".box-details")?.setAttribute("open", "");
   return Promise.all(edited.map((block) => openEditor(block, keptEdit(block))));
 }
 
