@@ -14,9 +14,10 @@ nav:
       - 2. What adjusted R² charges: lessons/what-adjusted-r2-charges.md
       - 3. The rule and its proof: lessons/the-rule.md
       - 4. What a predictor adds: lessons/what-a-predictor-adds.md
-      - 5. Why the bar is 1: lessons/why-the-bar-is-1.md
+      - 5. Why the threshold is 1: lessons/why-the-bar-is-1.md
       - 6. Ties and perfect fits: lessons/ties-and-perfect-fits.md
       - 7. Common mistakes: lessons/common-mistakes.md
+      - 8. Should it be in my model?: lessons/should-it-be-in-my-model.md
   - Practice: practice.md
   - Calculator: calculator.md
   - Your data: your-data.md
@@ -25,6 +26,7 @@ nav:
       - Blocks and factors: lessons/blocks-and-factors.md
       - Squares and interactions: lessons/squares-and-interactions.md
       - How often noise wins: lessons/how-often-noise-wins.md
+      - What adjusted R² estimates: lessons/what-it-estimates.md
       - Overfitting and cross-validation: lessons/overfitting-and-cross-validation.md
       - AIC, BIC and the test: lessons/other-criteria.md
       - Searching for a model: lessons/searching-for-a-model.md
@@ -35,7 +37,9 @@ nav:
       - Selection and new data: labs/selection-and-new-data.py
   - Reference:
       - Formula sheet: reference/formulas.md
+      - Glossary: reference/glossary.md
       - Questions: reference/questions.md
+      - Sources: reference/sources.md
       - The library: reference/api.md
       - Measurements: reference/benchmarks.md
       - About this site: reference/about.md

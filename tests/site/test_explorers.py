@@ -84,7 +84,7 @@ def assert_it_shows_the_fit(widget, fit):
     assert state["r2"] == show(fit.r2, 3)
     assert state["adj_r2"] == show(fit.adj_r2, 3)
     assert state["df"] == str(fit.df)
-    assert state["old_miss"] == show(fit.sse / fit.n, 1)
+    assert state["training_error"] == show(fit.sse / fit.n, 1)
 
 
 def test_noise_is_added_until_r2_is_1(visit):
@@ -100,7 +100,7 @@ def test_noise_is_added_until_r2_is_1(visit):
     state = shown(widget)
     assert state["r2"] == "1.000"
     assert state["adj_r2"] == "undefined"
-    assert state["old_miss"] == "0.0"
+    assert state["training_error"] == "0.0"
     drawn = [line.get_attribute("points") for line in widget.locator("polyline").all()[:2]]
     assert [len(points.split()) for points in drawn] == [11, 10]
 
@@ -108,9 +108,9 @@ def test_noise_is_added_until_r2_is_1(visit):
 def test_every_set_of_noise_fits_perfectly_and_predicts_far_worse():
     for draw in range(1, explorers.noise.DRAWS + 1):
         first, *_, last = explorers.noise.steps(draw)
-        assert first.new_miss == pytest.approx(6, rel=0.1)
+        assert first.test_error == pytest.approx(6, rel=0.1)
         assert last.r2 == 1
-        assert last.new_miss > 2 * first.new_miss
+        assert last.test_error > 2 * first.test_error
 
 
 def test_the_scale_agrees_with_the_thresholds(revisit):

@@ -1,16 +1,19 @@
 """Added-variable plots: what the reduced model leaves of the response, and of a new column."""
 
+from dataclasses import replace
+
 import numpy as np
 from matplotlib.axes import Axes
 
 import adjr2
 from _tooling.common.numbers import show
-from _tooling.figures.marks import dot, label, panels, points, residual_lines, set_height
-from _tooling.figures.models import Models, flats_adding, known, models_of
+from _tooling.figures.marks import dot, label, panels, points, set_height
+from _tooling.figures.models import Models, arguments_of, flats_adding, known, models_of
 from _tooling.figures.palette import FALLS, FULL, INK, MUTED, REDUCED, RISES
 from _tooling.page.execute import Run
 
 _VERDICT_COLOURS = {"rises": RISES, "unchanged": INK, "falls": FALLS}
+_INVENTED_SAMPLES = 40
 
 
 def draw_added_variable(axes: Axes, models: Models) -> None:
@@ -22,7 +25,7 @@ def draw_added_variable(axes: Axes, models: Models) -> None:
         axes.plot(ends, added.slope * ends, color=FULL)
     points(axes, added.x, added.y)
     _space_out(axes)
-    axes.set_xlabel(f"leftover {models.added[0]}")
+    axes.set_xlabel(f"{models.added[0]} residual")
 
 
 def draw_with_wedge(axes: Axes, models: Models) -> None:
@@ -33,20 +36,16 @@ def draw_with_wedge(axes: Axes, models: Models) -> None:
     edge = standard_error * x
     axes.fill_between(x, -edge, edge, color=FALLS, alpha=0.17, linewidth=0)
     draw_added_variable(axes, models)
-    axes.set_ylabel(f"leftover {models.response}")
+    axes.set_ylabel(f"{models.response} residual")
 
 
-def _draw_regression(
-    axes: Axes, models: Models, across: str, up: str, colour: str, with_residuals: bool = False
-) -> None:
+def _draw_regression(axes: Axes, models: Models, across: str, up: str, colour: str) -> None:
     """Draw one column against another, with their least-squares line."""
     x = models.column(across)
     y = models.column(up)
     line = adjr2.fit(models.data, response=up, predictors=[across])
     ends = [x.min(), x.max()]
     axes.plot(ends, line.predict({across: ends}), color=colour)
-    if with_residuals:
-        residual_lines(axes, x, y, fitted=line.predict(models.data))
     points(axes, x, y)
     _space_out(axes)
     axes.set(xlabel=across, ylabel=up)
@@ -76,26 +75,86 @@ def two_verdicts(axes: Axes, example: Run) -> None:
         title = f"F = {show(comparison.f, trim=True)}, so\nadjusted R² {comparison.verdict}"
         panel.set_title(title, color=_VERDICT_COLOURS[comparison.verdict], weight="bold")
         panel.set(xticks=[], yticks=[], xlabel=descriptions[predictor])
-    grid[0].set_ylabel("leftover rent")
+    grid[0].set_ylabel("rent residual")
+
+
+def new_predictor_alone(axes: Axes, example: Run) -> None:
+    """The response against the second predictor of the block's last fit, ignoring the first."""
+    set_height(axes, 1.9)
+    models = _second_beside_first(example)
+    _draw_regression(axes, models, across=models.added[0], up=models.response, colour=MUTED)
 
 
 def added_variable_steps(axes: Axes, example: Run) -> None:
-    """How the plot is made, for the second of the two predictors of the block's last fit."""
-    last_fit = models_of(example)[-1]
-    response = last_fit.response
-    old, new = last_fit.reduced
-    models = Models(last_fit.data, response, reduced=[old], added=[new])
+    """How the plot is made, following the row that has the reduced model's largest residual."""
+    models = _second_beside_first(example)
+    (old,) = models.reduced
+    (new,) = models.added
+    added = models.added_variable()
+    row = int(np.argmax(np.abs(added.y)))
+    name = next(iter(models.data.values()))[row]
+    e = added.y[row]
+    z = added.x[row]
 
-    before, first, second, third = panels(axes, 3.9, columns=2, rows=2)
-    _draw_regression(before, models, across=new, up=response, colour=MUTED)
-    before.set_title("As they stand", weight="bold")
-    _draw_regression(first, models, across=old, up=response, colour=REDUCED, with_residuals=True)
-    first.set_title("Step 1", weight="bold")
-    _draw_regression(second, models, across=old, up=new, colour=REDUCED, with_residuals=True)
-    second.set_title("Step 2", weight="bold")
+    set_height(axes, 4.2)
+    figure = axes.figure
+    axes.remove()
+    grid = figure.add_gridspec(2, 2, height_ratios=(1, 1.15))
+    first = figure.add_subplot(grid[0, 0])
+    second = figure.add_subplot(grid[0, 1])
+    third = figure.add_subplot(grid[1, :])
+
+    def draw_step(panel: Axes, up: str, symbol: str, residual: float) -> None:
+        _draw_regression(panel, models, across=old, up=up, colour=REDUCED)
+        x = models.x[row]
+        y = models.column(up)[row]
+        panel.vlines(x, y - residual, y, color=FALLS, linewidth=2)
+        text = f"{name}: {symbol} = {show(residual, trim=True)}"
+        offset = (-8, 6) if residual > 0 else (6, 0)
+        dot(panel, "", (x, y), offset, FALLS)
+        label(panel, text, (x, y), offset, color=FALLS, ha="left")
+
+    draw_step(first, models.response, "e", e)
+    draw_step(second, new, "z", z)
     draw_added_variable(third, models)
-    third.set_ylabel(f"leftover {response}")
-    third.set_title("Step 3", weight="bold")
+    third.plot([0, z, z], [0, 0, e], color=FALLS, linewidth=2)
+    dot(third, name, (z, e), (6, 0), FALLS)
+    third.set(xlabel=f"{new} residual, z", ylabel=f"{models.response} residual, e")
+    for number, panel in enumerate([first, second, third], start=1):
+        panel.set_title(f"Step {number}", weight="bold")
+
+
+def slopes_by_luck(axes: Axes, example: Run) -> None:
+    """The plot's line, among those of samples in which the new predictor has no effect."""
+    models = _second_beside_first(example)
+    (new,) = models.added
+    full = models.fit(models.full)
+    farthest = np.abs(models.added_variable().x).max()
+    ends = np.array([-farthest, farthest])
+    without_effect = models.fit(models.reduced).predict(models.data)
+    generator = np.random.default_rng(1)
+    for _ in range(_INVENTED_SAMPLES):
+        response = without_effect + generator.normal(0, full.s, full.n)
+        sample = replace(models, data=models.data | {models.response: response})
+        axes.plot(ends, sample.added_variable().slope * ends, color=MUTED, alpha=0.3, linewidth=0.9)
+
+    def named_line(name: str, slope: float, colour: str, linestyle: str) -> None:
+        axes.plot(ends, slope * ends, color=colour, linestyle=linestyle)
+        label(axes, name, (farthest, slope * farthest), (4, 0), color=colour)
+
+    se = known(full.se[new])
+    named_line("+1 se", se, INK, "--")
+    named_line("−1 se", -se, INK, "--")
+    named_line("our line", known(full.coefficients[new]), FULL, "-")
+    _space_out(axes)
+    axes.set(xlabel=f"{new} residual, z", ylabel=f"{models.response} residual, e")
+
+
+def _second_beside_first(example: Run) -> Models:
+    """The models that add the second of the two predictors of the block's last fit."""
+    last_fit = models_of(example)[-1]
+    old, new = last_fit.reduced
+    return Models(last_fit.data, last_fit.response, reduced=[old], added=[new])
 
 
 def alone_and_added(axes: Axes, example: Run) -> None:
@@ -106,7 +165,7 @@ def alone_and_added(axes: Axes, example: Run) -> None:
     alone.set_title("Alone")
 
     draw_added_variable(added, models)
-    added.set(title=f"Beside {models.reduced[0]}", ylabel=f"leftover {models.response}")
+    added.set(title=f"Beside {models.reduced[0]}", ylabel=f"{models.response} residual")
     # Both panels have the same scales, so that what is left of each column can be seen.
     width = np.ptp(alone.get_xlim())
     height = np.ptp(alone.get_ylim())
@@ -120,11 +179,11 @@ def three_edges(axes: Axes, example: Run) -> None:
     grid = panels(axes, 1.8, columns=3, sharey=True)
     for panel, models, title in zip(grid, cases, titles, strict=True):
         draw_added_variable(panel, models)
-        panel.set(title=title, xticks=[], yticks=[], xlabel=f"leftover\n{models.added[0]}")
-    grid[0].set_ylabel(f"leftover {cases[0].response}")
+        panel.set(title=title, xticks=[], yticks=[], xlabel=f"{models.added[0]}\nresidual")
+    grid[0].set_ylabel(f"{cases[0].response} residual")
 
 
-def leftover_by_level(axes: Axes, example: Run) -> None:
+def residuals_by_level(axes: Axes, example: Run) -> None:
     """The reduced model's residuals at each level of the added factor, with their mean there."""
     set_height(axes, 2.2)
     models = models_of(example)[0]
@@ -139,22 +198,22 @@ def leftover_by_level(axes: Axes, example: Run) -> None:
         side_by_side = place + np.linspace(-0.21, 0.21, len(at_this_level))
         points(axes, side_by_side, at_this_level)
     axes.set_xticks(range(len(levels)), levels)
-    axes.set_ylabel(f"leftover {models.response}")
+    axes.set_ylabel(f"{models.response} residual")
 
 
 def f_without_each(axes: Axes, example: Run) -> None:
-    """The F of each comparison in the block's `without`, which is keyed by the flat left out."""
+    """The block's partial F without each row in turn. The data's first column names the rows."""
     set_height(axes, 2.1)
-    without = example.variables["without"]
-    for place, comparison in enumerate(without.values()):
-        f = known(comparison.f)
-        colour = _VERDICT_COLOURS[comparison.verdict]
+    given = arguments_of(example, "f_without_each_row")
+    names = next(iter(given["data"].values()))
+    for place, f in enumerate(adjr2.f_without_each_row(**given)):
+        colour = RISES if f > 1 else FALLS
         axes.vlines(place, 1, f, color=colour, linewidth=1)
         text = show(f, 2) if f < 1 else ""
         dot(axes, text, (place, f), (6, 0), colour)
     axes.axhline(1, color=INK, linestyle="--", linewidth=1)
-    label(axes, "threshold", (len(without) - 1, 1), (1, -3), ha="right")
-    axes.set_xticks(range(len(without)), list(without))
+    label(axes, "threshold", (len(names) - 1, 1), (1, -3), ha="right")
+    axes.set_xticks(range(len(names)), names)
     axes.set(xlabel="the flat that is left out", ylabel="partial F", ylim=(0, None))
 
 
@@ -165,7 +224,7 @@ def plot_to_read(axes: Axes, example: Run) -> None:
     draw_added_variable(axes, models)
     axes.locator_params(nbins=12, integer=True, steps=[1, 2, 5])
     axes.grid(color=MUTED, alpha=0.25, linewidth=0.6)
-    axes.set_ylabel(f"leftover {models.response}")
+    axes.set_ylabel(f"{models.response} residual")
 
 
 def wedge_to_read(axes: Axes, example: Run) -> None:

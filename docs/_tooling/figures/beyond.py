@@ -77,21 +77,6 @@ def chance_by_rows(axes: Axes, example: Run) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
-def fitted_and_held_out(axes: Axes, example: Run) -> None:
-    """SSE and PRESS, from the block's `errors`, which has that pair for each predictor added."""
-    set_height(axes, 2.3)
-    errors = example.variables["errors"]
-
-    def curve(values: list[float], name: str, style: str, colour: str) -> None:
-        axes.plot(values, style, color=colour)
-        label(axes, name, (len(values) - 1, values[-1]), (7, 0), color=colour, weight="bold")
-
-    curve([sse for sse, _ in errors.values()], "SSE", "o-", REDUCED)
-    curve([press for _, press in errors.values()], "PRESS", "s--", FULL)
-    axes.set_xticks(range(len(errors)), list(errors))
-    axes.set(ylim=(0, None), xlabel="each added to those on its left")
-
-
 def criteria_bars(axes: Axes, example: Run) -> None:
     """The example's F against the threshold of each criterion."""
     draw_thresholds(axes, example.comparisons[0])

@@ -16,19 +16,19 @@ from _tooling.page.execute import Run
 _ORIGIN = (0, 0)
 
 
-def shares(axes: Axes, example: Run) -> None:
-    """For each comparison, the reduced model's SSE in one share for each degree of freedom."""
+def drops_in_sse(axes: Axes, example: Run) -> None:
+    """For each comparison, the reduced model's SSE as one drop for each degree of freedom."""
     comparisons = models_of(example)
     grid = panels(axes, 3.2, rows=len(comparisons), sharey=True)
     for panel, models in zip(grid, comparisons, strict=True):
-        _draw_shares(panel, models)
+        _draw_drops(panel, models)
 
 
-def _draw_shares(axes: Axes, models: Models) -> None:
-    """Draw the new predictor's share, and then the others with their average, the full MSE."""
+def _draw_drops(axes: Axes, models: Models) -> None:
+    """Draw the new predictor's drop in SSE, then the others with their average, the full MSE."""
     comparison = models.compare()
     mse_full = known(comparison.mse_full)
-    first, *others = _shares_of_sse(models)
+    first, *others = _drops_to_zero(models)
     axes.bar(0, first, width=0.8, color=FULL)
     places = range(1, comparison.df_reduced)
     axes.bar(places, others, width=0.8, color=(REDUCED, 0.35), edgecolor=REDUCED)
@@ -37,14 +37,14 @@ def _draw_shares(axes: Axes, models: Models) -> None:
     label(axes, show(first, 2, trim=True), (0, first), (0, 2), color=FULL, weight="bold")
     label(axes, f"average\n{show(mse_full, 2, trim=True)}", (right_end, mse_full), (3, 0))
     hide_y_axis(axes)
-    names = [models.added[0], f"the other {comparison.df_full} shares"]
+    names = [models.added[0], f"the other {comparison.df_full} drops"]
     axes.set_xticks([0, comparison.df_reduced / 2], names)
     axes.tick_params(length=0)
     axes.margins(0.02, 0.1)
 
 
-def _shares_of_sse(models: Models) -> list[float]:
-    """What the added column removes, and then each column of noise until no error is left."""
+def _drops_to_zero(models: Models) -> list[float]:
+    """What the added column removes, and then each column of noise until SSE is zero."""
     reduced = models.fit(models.reduced)
     noise_columns = np.random.default_rng(7).standard_normal((reduced.df - 2, reduced.n))
     noise = {f"noise{number}": column for number, column in enumerate(noise_columns)}
@@ -57,6 +57,26 @@ def _shares_of_sse(models: Models) -> list[float]:
         sses.append(adjr2.fit(data, response=models.response, predictors=predictors).sse)
     sses.append(0)  # One more column would use the last degree of freedom, and fit perfectly.
     return [before - after for before, after in pairwise(sses)]
+
+
+def drops_by_turn(axes: Axes, example: Run) -> None:
+    """Two of the block's `runs`, and their mean. Each lists the drops from columns of noise."""
+    runs = example.variables["runs"]
+    charts = {
+        "One run": runs[0],
+        "Another run": runs[1],
+        f"The average of {len(runs):,} runs": np.mean(runs, axis=0),
+    }
+    mean_square = np.mean(runs)
+    grid = panels(axes, 3.7, rows=len(charts), sharex=True, sharey=True)
+    for panel, (title, drops) in zip(grid, charts.items(), strict=True):
+        turns = range(1, len(drops) + 1)
+        panel.bar(turns, drops, color=(REDUCED, 0.35), edgecolor=REDUCED)
+        panel.axhline(mean_square, color=INK, linestyle="--", linewidth=1)
+        label(panel, show(mean_square, 1, trim=True), (len(drops) + 0.9, mean_square), (3, 0))
+        panel.set(title=title, xticks=turns)
+    grid[1].set_ylabel("drop in SSE")
+    grid[-1].set_xlabel("the column’s turn")
 
 
 def right_triangle(axes: Axes, example: Run) -> None:
@@ -82,7 +102,7 @@ def right_triangle(axes: Axes, example: Run) -> None:
 
     side(_ORIGIN, top, REDUCED, "reduced model’s\nresiduals, e", sse_reduced, offset=(-8, 4))
     side(corner, top, FULL, "full model’s\nresiduals", sse_full, offset=(7, 0))
-    side(_ORIGIN, corner, INK, "removed", removed, offset=(0, -5))
+    side(_ORIGIN, corner, INK, "drop in SSE", removed, offset=(0, -5))
 
     arc = np.linspace(0, np.arctan2(height, base), 12)
     axes.plot(np.cos(arc), np.sin(arc), color=INK, linewidth=1)
@@ -123,7 +143,7 @@ def _unit_vector(radians: float) -> Point:
 
 
 def three_zones(axes: Axes, example: Run) -> None:
-    """The scale of F, divided at 1 and at the critical value, with the example's F on it."""
+    """The scale of F, divided at 1 and at the critical value, with the walk's F on it."""
     set_height(axes, 1.7)
     comparison = example.comparisons[0]
     f = known(comparison.f)
@@ -141,7 +161,7 @@ def three_zones(axes: Axes, example: Run) -> None:
     zone(critical, greatest, RISES, alpha=0.35, verdict="rises,", test="significant")
 
     axes.plot(f, 0.78, "v", color=INK)
-    label(axes, f"this example: F = {show(f, 2, trim=True)}", (f, 0.8), (0, 5))
+    label(axes, f"the walk: F = {show(f, 2, trim=True)}", (f, 0.8), (0, 5))
     hide_y_axis(axes)
     axes.set(xlim=(0, greatest), ylim=(0, 1), xlabel="partial F")
     axes.set_xticks([0, 1, critical], ["0", "1", show(critical, 2)])

@@ -127,7 +127,7 @@ def points_to_spare(axes: Axes, example: Run) -> None:
 
 
 def row_left_out(axes: Axes, example: Run) -> None:
-    """The row with the largest residual, missed by the line with it and by the line without."""
+    """The row with the largest residual, and the lines fitted with it and without."""
     models = models_of(example)[0]
     row = np.argmax(np.abs(models.residuals(models.reduced)))
     x = models.x[row]

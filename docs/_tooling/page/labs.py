@@ -106,6 +106,8 @@ def _code_as_markdown(cell: Any, output: _Output, where: str) -> str:
         if not cell.metadata.get("alt"):
             raise Unusable(f'{where}: describe this plot: # %% alt="What it shows"')
         markdown += f"\n/// figure\n![{cell.metadata.alt}](svg:{plot})\n///\n"
+    if cell.metadata.get("fold"):
+        return f"//// details | {cell.metadata.fold}\n{markdown}////\n"
     return markdown
 
 

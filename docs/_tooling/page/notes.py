@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 COMMENT = re.compile(r"<!--\s*(.*?)\s*-->", re.DOTALL)
 CODE_SPAN = re.compile(r"`[^`]*`")
 
-_LINE_OF_A_NOTE = re.compile(r"\n\s*(?=(?:hint|route|slip): )")
+_LINE_OF_A_NOTE = re.compile(r"\n\s*(?=(?:hint|route|slip|wrong): )")
 
 
 def notes_in(text: str, prefix: str = "") -> list[str]:
@@ -25,7 +25,7 @@ class Ask(NamedTuple):
     """An `ask:` note: `NAME` or `NAME: one choice; another`, and then any `more`.
 
     A topic's note has that in JSON. A lesson's has it in further lines, each of which is
-    `hint: WORDS`, `route: FORMULA` or `slip: FORMULA | CAUSE`.
+    `hint: WORDS`, `route: FORMULA`, `slip: FORMULA | CAUSE` or `wrong: CHOICE | CAUSE`.
     """
 
     name: str
@@ -45,8 +45,13 @@ class Ask(NamedTuple):
                 more["hint"] = rest
             elif kind == "route":
                 more.setdefault("routes", []).append(rest)
+            elif kind == "slip":
+                more.setdefault("slips", []).append(_answer_and_cause(kind, rest))
             else:
-                more.setdefault("slips", []).append(_formula_and_cause(rest))
+                choice, cause = _answer_and_cause(kind, rest)
+                if choice not in listed:
+                    raise ValueError(f"wrong: {choice} is not one of the listed choices")
+                more.setdefault("causes", {})[choice] = cause
         return cls(name.strip(), listed, more)
 
     def written(self, **more: Any) -> str:
@@ -57,11 +62,11 @@ class Ask(NamedTuple):
         return f"{self.name} {in_json}"
 
 
-def _formula_and_cause(slip: str) -> tuple[str, str]:
-    formula, separator, cause = slip.partition(" | ")
+def _answer_and_cause(kind: str, line: str) -> tuple[str, str]:
+    answer, separator, cause = line.partition(" | ")
     if not separator:
-        raise ValueError(f"write slip: {slip} | and then its cause")
-    return formula, cause
+        raise ValueError(f"write {kind}: {line} | and then its cause")
+    return answer, cause
 
 
 def _on_one_line(text: str) -> str:

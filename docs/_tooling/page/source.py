@@ -18,7 +18,7 @@ from _tooling.page.parts import WORKED, Block, Box, Fault, Page, Passage
 MARKER = "<!--pytest-codeblocks:expected-output-->"
 RUN_LANGUAGES = ("python", "ipython", "r")
 _LANGUAGES = (*RUN_LANGUAGES, "text", "console", "markdown")  # These last are only shown.
-FOLDED = ("answer", "derivation")  # The boxes that a reader must open.
+FOLDED = ("answer", "derivation", "details")  # The boxes that a reader must open.
 BOXES = (*WORKED, *FOLDED, "aims", "definition", "theorem", "proof", "figure", "explorer", "note")
 
 _LINE_ENDING = re.compile(r"\r\n?")

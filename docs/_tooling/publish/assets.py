@@ -34,7 +34,7 @@ def files(with_problems: bool) -> Served:
 
 def _scripts_and_styles() -> Served:
     """Served in the folders that they have here, so that their imports need no rewriting."""
-    paths = [TOOLING / "publish/site.js"]
+    paths = list((TOOLING / "publish").glob("*.js"))
     for folder in ("apps", "common"):
         paths += (TOOLING / folder).rglob("*.js")
         paths += (TOOLING / folder).rglob("*.css")

@@ -11,7 +11,13 @@ from pymdownx.blocks.block import Block
 from _tooling.page.parts import WORKED
 from _tooling.page.source import BOXES, FOLDED
 
-_LABELS = {"aims": "After this lesson you can", "answer": "Worked solution", "explorer": "Explore"}
+_LABELS = {
+    "aims": "After this lesson you can",
+    "answer": "Worked solution",
+    "details": "Optional",
+    "explorer": "Explore",
+}
+_WITH_AN_ADDRESS = (*WORKED, "details")  # A link can lead to these, by their titles.
 
 
 class _Box(Block):
@@ -26,7 +32,7 @@ class _Box(Block):
         attributes = {"class": f"box box-{kind}"}
         if kind == "answer":
             attributes["data-search-exclude"] = ""  # A search result should not give it away.
-        if kind in WORKED and title:
+        if kind in _WITH_AN_ADDRESS and title:
             attributes["id"] = slugify(title, "-")
         if kind == "figure":
             return SubElement(parent, "figure", attributes)

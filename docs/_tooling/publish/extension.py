@@ -22,9 +22,12 @@ from _tooling.page import source, tex
 from _tooling.page.execute import run
 from _tooling.page.notes import asks
 from _tooling.page.parts import IMAGE, Block, Page, Passage
+from _tooling.page.store import ROOT
+from _tooling.publish import glossary
 from _tooling.publish.boxes import Boxes
 
 LAB = "<!--lab-->"  # The line that marks a page as a lab, whose blocks do not run in the browser.
+WITH_TERMS = "<!--terms-->"  # The line that marks a page whose terms link to the glossary.
 
 _BEFORE_FENCES = 29  # A priority: after whitespace is normalised, before any fence is read.
 _UNRENDERED = re.compile('<pre class="unrendered" title="([^"]*)')  # From unrendered.html.
@@ -52,6 +55,7 @@ class _Lesson(Preprocessor):
         """A part that cannot be rendered is shown as written, so that the page stays readable."""
         page = source.parse("\n".join(lines))
         is_lab = LAB in lines
+        prose = _prose_of(page, lines)
         parts: list[Block | Passage] = [*page.blocks, *page.passages]
         # From the bottom up, so that the parts still to be done keep their line numbers.
         for part in sorted(parts, key=lambda part: part.line, reverse=True):
@@ -61,7 +65,7 @@ class _Lesson(Preprocessor):
                 if isinstance(part, Block):
                     rendered = self.block(part, is_lab)
                 else:
-                    rendered = self.passage(written, part, page)
+                    rendered = self.passage(prose[part], part, page)
             except (ValueError, KeyError) as error:
                 template = "publish/templates/unrendered.html"
                 rendered = self.stash(render(template, fault=str(error), written=written))
@@ -80,8 +84,7 @@ class _Lesson(Preprocessor):
         link = _link_to_the_calculator(block) if runnable else ""
         return f"\n{self.stash(html)}\n{link}"
 
-    def passage(self, written: str, passage: Passage, page: Page) -> str:
-        text = _CODE_SPAN_OR_NOTE.sub(r"\g<code>", written)
+    def passage(self, text: str, passage: Passage, page: Page) -> str:
         text = IMAGE.sub(lambda image: self.picture(image, passage, page), text)
         text = tex.MATH.sub(self.formula, text)
         for note, app in _APPS.items():
@@ -113,6 +116,18 @@ class _Lesson(Preprocessor):
         if found[0] == r"\$":
             return "&#36;"
         return found[0]  # A code span.
+
+
+def _prose_of(page: Page, lines: list[str]) -> dict[Passage, str]:
+    """The Markdown of each passage, without its notes, and with any links to the glossary."""
+    prose = {}
+    for passage in page.passages:
+        written = "\n".join(lines[passage.line - 1 : passage.end])
+        prose[passage] = _CODE_SPAN_OR_NOTE.sub(r"\g<code>", written)
+    if WITH_TERMS not in lines:
+        return prose
+    linker = glossary.Linker((ROOT / "docs" / glossary.ADDRESS).read_text(encoding="utf-8"))
+    return {passage: linker.linked(text, passage) for passage, text in prose.items()}
 
 
 def _link_to_the_calculator(block: Block) -> str:

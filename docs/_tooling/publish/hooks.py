@@ -17,12 +17,13 @@ from _tooling import check
 from _tooling.common.templates import render
 from _tooling.page import labs
 from _tooling.page.parts import Unusable
-from _tooling.publish import assets, extension, problems, wheel
+from _tooling.publish import assets, extension, glossary, problems, wheel
 
 # A strict build fails on a warning, once it has listed them all. `make serve` carries on.
 _LOG = logging.getLogger("mkdocs.adjr2")
 _AFTER_THE_PLUGINS = -50  # A priority: MkDocs calls the lower ones later.
-# The details of the library's page are kept out of the search index, which every page downloads.
+_PAGES_WITH_TERMS = ("index.md", "lessons/", "labs/", "reference/questions.md")
+# The details of the library's page are kept out of the search index, to make it quicker to load.
 _DETAIL_OF_A_DOCSTRING = re.compile(
     r"""
     (?P<opening>
@@ -79,7 +80,9 @@ def on_page_read_source(page: Page, config: MkDocsConfig) -> str | None:
     return f"{title}\n\n{link}\n{rest}\n{extension.LAB}"
 
 
-def on_page_markdown(markdown: str, config: MkDocsConfig, **_: object) -> str:
+def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+    if glossary.ADDRESS in files.src_uris and page.file.src_uri.startswith(_PAGES_WITH_TERMS):
+        markdown += f"\n\n{extension.WITH_TERMS}"
     return wheel.with_instructions(markdown, site_url=config.site_url, in_notebook=False)
 
 

@@ -1,6 +1,7 @@
 // Loads each app's code on the pages that have it, and fills gaps in the theme's labelling.
 
 const SCRIPTS = [
+  { selector: "article:has(.term)", load: () => import("./terms.js") },
   { selector: ".question", load: () => import("../apps/practice/questions.js") },
   // The solution of a practice problem has a block to run.
   { selector: ".runnable, .practice", load: () => import("../apps/runner/blocks.js") },

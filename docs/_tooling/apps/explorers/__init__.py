@@ -9,15 +9,14 @@ from functools import cache
 from typing import TypedDict
 
 from _tooling import figures
-from _tooling.apps.explorers import added, noise, points, rule, scale, shuffle
-from _tooling.apps.explorers.explorer import Positions, State
+from _tooling.apps.explorers import added, noise, points, roles, rule, samples, scale, shuffle
+from _tooling.apps.explorers.explorer import Explorer, Positions, State
 from _tooling.common.templates import render
 from _tooling.figures import canvas
 from _tooling.page.store import cached
 
-EXPLORERS = {
-    module.EXPLORER.name: module.EXPLORER for module in (rule, noise, scale, points, added, shuffle)
-}
+_MODULES = [rule, noise, scale, roles, samples, points, added, shuffle]
+EXPLORERS: dict[str, Explorer] = {module.EXPLORER.name: module.EXPLORER for module in _MODULES}
 # The sliders of the explorers that have them. Each of these is served a table of its states.
 TABLED = {name: explorer.sliders for name, explorer in EXPLORERS.items() if explorer.sliders}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from adjr2 import format_number
 
-# Where each slider stands, in the order of the template.
+# Where each slider stands, or which of a set of choices is made, in the order of the template.
 Positions = tuple[int, ...]
 
 # The finished text of each field of the template. A field named `at_…` is a place along a track.

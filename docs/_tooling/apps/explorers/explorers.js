@@ -8,8 +8,9 @@ function stateAt(table, positions) {
   return state;
 }
 
-function positionsOf(sliders) {
-  return sliders.map((slider) => Number(slider.value));
+function positionsOf(explorer) {
+  const controls = explorer.querySelectorAll("input[type=range], input[type=radio]:checked");
+  return [...controls].map((control) => Number(control.value));
 }
 
 function showFields(explorer, state) {
@@ -21,6 +22,7 @@ function showFields(explorer, state) {
   for (const node of explorer.querySelectorAll("[data-at]")) {
     node.style.setProperty("--at", `${state[node.dataset.at]}%`);
   }
+  for (const path of explorer.querySelectorAll("[data-outline]")) path.setAttribute("d", state[path.dataset.outline]);
   for (const node of explorer.querySelectorAll("[data-tone]")) node.dataset.value = state[node.dataset.tone];
 }
 
@@ -58,10 +60,10 @@ function tipOf(heights) {
 }
 
 /** A button moves its slider `to` the value of a field, or `by` a number of steps. */
-function press(button, sliders, table) {
+function press(button, sliders, state) {
   const slider = sliders[button.dataset.slider];
   if (button.dataset.to) {
-    slider.value = stateAt(table, positionsOf(sliders))[button.dataset.to];
+    slider.value = state[button.dataset.to];
   } else {
     slider.value = Number(slider.value) + Number(button.dataset.by);
   }
@@ -103,8 +105,8 @@ function attach(explorer) {
       loading = null;
       if (!table) return;
     }
-    if (pressedButton) press(pressedButton, sliders, table);
-    const positions = positionsOf(sliders);
+    if (pressedButton) press(pressedButton, sliders, stateAt(table, positionsOf(explorer)));
+    const positions = positionsOf(explorer);
     const state = stateAt(table, positions);
     showFields(explorer, state);
     showControls(explorer, sliders, state);

@@ -16,7 +16,7 @@ DRAWS = 40  # The sets of noise that a reader can choose from, numbered from 1.
 NEW_FLATS = 2000
 
 R2_TRACK = Track(0.2, 1, overshoot=9)
-MISS_TRACK = Track(0, 40, overshoot=9)
+ERROR_TRACK = Track(0, 40, overshoot=9)
 
 _NOISE_NAMES = [f"noise{number}" for number in range(COLUMNS)]
 
@@ -27,8 +27,8 @@ class Step:
 
     r2: float
     adj_r2: float | None  # None when no degree of freedom is left.
-    old_miss: float  # The mean squared error on the flats that were fitted.
-    new_miss: float  # The mean squared error of prediction on new flats.
+    training_error: float  # The mean squared residual, on the flats that were fitted.
+    test_error: float  # The mean squared prediction error, on new flats.
 
 
 def table(draw: int) -> dict[str, Any]:
@@ -75,8 +75,8 @@ def _step(data: dict[str, Any], predictors: list[str]) -> Step:
     return Step(
         r2=fit.r2,
         adj_r2=adj_r2,
-        old_miss=fit.sse / fit.n,
-        new_miss=float(np.mean(prediction_errors**2)),
+        training_error=fit.sse / fit.n,
+        test_error=float(np.mean(prediction_errors**2)),
     )
 
 
@@ -98,15 +98,15 @@ def _state(q: int, draw: int, step: Step) -> State:
         "at_r2": R2_TRACK.percent(step.r2),
         "adj_r2": show(step.adj_r2, 3),
         "at_adj_r2": "" if step.adj_r2 is None else R2_TRACK.percent(step.adj_r2),
-        "old_miss": show(step.old_miss, 1),
-        "at_old_miss": MISS_TRACK.percent(step.old_miss),
-        "new_miss": show(step.new_miss, 1),
-        "at_new_miss": MISS_TRACK.percent(step.new_miss),
+        "training_error": show(step.training_error, 1),
+        "at_training_error": ERROR_TRACK.percent(step.training_error),
+        "test_error": show(step.test_error, 1),
+        "at_test_error": ERROR_TRACK.percent(step.test_error),
     }
 
 
 def template_values() -> dict[str, Any]:
-    return {"columns": COLUMNS, "draws": DRAWS, "r2_track": R2_TRACK, "miss_track": MISS_TRACK}
+    return {"columns": COLUMNS, "draws": DRAWS, "r2_track": R2_TRACK, "error_track": ERROR_TRACK}
 
 
 EXPLORER = Explorer("noise", template_values, Sliders(states, start=(0, 1)))

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import adjr2
-from _tooling.apps.explorers import added, noise, points, rule, scale, shuffle
+from _tooling.apps.explorers import added, noise, points, roles, rule, samples, scale, shuffle
 from _tooling.common.numbers import show
 from _tooling.figures.added import draw_with_wedge
 from _tooling.figures.beyond import draw_thresholds
@@ -48,12 +48,12 @@ def noise_path(axes: Axes) -> None:
     _draw_two_paths(above, solid=r2, dashed=adjusted)
     above.legend(["R²", "adjusted R²"], borderpad=0)
 
-    old_misses = [step.old_miss for step in steps]
-    new_misses = [step.new_miss for step in steps]
-    _draw_two_paths(below, solid=old_misses, dashed=new_misses)
+    training_errors = [step.training_error for step in steps]
+    test_errors = [step.test_error for step in steps]
+    _draw_two_paths(below, solid=training_errors, dashed=test_errors)
     below.legend(["our flats", "new flats"], borderpad=0)
-    below.set(title="Average squared miss, per flat", xlabel="noise columns")
-    below.set_ylim(noise.MISS_TRACK.low, noise.MISS_TRACK.high)
+    below.set(title="Average squared distance from the model", xlabel="noise columns")
+    below.set_ylim(noise.ERROR_TRACK.low, noise.ERROR_TRACK.high)
 
 
 def _draw_two_paths(axes: Axes, solid: list[float], dashed: list[float]) -> None:
@@ -104,7 +104,7 @@ def shuffled_f(axes: Axes) -> None:
         share_above = float(np.mean(f_values > threshold))
         text = f"{show(100 * share_above, 1)}% are\nabove {show(threshold, 2, trim=True)}"
         label(axes, text, (threshold, 1.2), (4, 0))
-    label(axes, "F density", (1.25, 0.2), (1, 2))
+    label(axes, "F distribution", (1.25, 0.2), (1, 2))
 
     hide_y_axis(axes)
     axes.set(xlim=shuffle.PLOT.across, ylim=shuffle.PLOT.up)
@@ -113,10 +113,53 @@ def shuffled_f(axes: Axes) -> None:
     axes.set_xticks(range(greatest + 1), [*whole_numbers, f"{greatest}+"])
 
 
+def three_towns(axes: Axes) -> None:
+    """The walk's coefficient and adjusted R², without and with a third variable in each role."""
+    coefficient, score = panels(axes, 2.4, columns=2, sharey=True)
+
+    def without_and_with(panel: Axes, row: int, reduced: float, full: float) -> None:
+        panel.barh(row - 0.18, reduced, height=0.36, color=REDUCED)
+        panel.barh(row + 0.18, full, height=0.36, color=FULL)
+
+    for row, role in enumerate(roles.ROLES):
+        comparison, walk_reduced, walk_full = roles.estimates(role, roles.START_STRENGTH)
+        without_and_with(coefficient, row, walk_reduced, walk_full)
+        without_and_with(
+            score, row, known(comparison.adj_r2_reduced), known(comparison.adj_r2_full)
+        )
+    score.figure.legend(["without it", "with it"], loc="outside upper center", ncols=2)
+    coefficient.axvline(roles.TRUE_EFFECT, color=INK, linestyle="--", linewidth=1.2)
+    label(coefficient, "the truth", (roles.TRUE_EFFECT, -0.6), (0, 2))
+    names = [role.name.replace(" ", "\n") for role in roles.ROLES]
+    coefficient.set_yticks(range(len(names)), names)
+    coefficient.set(xlim=(0, roles.EFFECT_TRACK.high), ylim=(len(names) - 0.4, -0.6))
+    coefficient.set_xlabel("walk’s coefficient")
+    score.set(xlim=(0, 1), xlabel="adjusted R²")
+
+
+def two_piles(axes: Axes) -> None:
+    """Both histograms, once every sample has been drawn from the first population."""
+    truth = samples.START_POPULATION_R2
+    r2, adj_r2 = samples.scores(samples.START_ROWS, truth)
+    above, below = panels(axes, 2.9, rows=2, sharex=True, sharey=True)
+    edges = np.linspace(samples.TRACK.low, samples.TRACK.high, samples.BINS + 1).tolist()
+    for panel, name, values, colour in (
+        (above, "R²", r2, REDUCED),
+        (below, "adjusted R²", adj_r2, FULL),
+    ):
+        panel.hist(values, edges, histtype="stepfilled", color=colour, alpha=0.7)
+        panel.axvline(truth, color=INK, linewidth=1.4)
+        panel.set_title(f"{name} averages {show(values.mean(), 2)}", color=colour)
+        hide_y_axis(panel)
+    below.set_xlabel(f"n = {samples.START_ROWS}, and the population’s R² is {truth}")
+
+
 DRAWINGS = {
     "rule": tie_to_perfect,
     "noise": noise_path,
     "scale": thresholds_at_start,
+    "roles": three_towns,
+    "samples": two_piles,
     "points": squares_with_another,
     "added": added_variable_wedge,
     "shuffle": shuffled_f,
