@@ -72,6 +72,41 @@ def test_version_1_edits_open_though_blocks_have_moved_or_changed(visit):
     assert page.locator(".editor").count() == 2
 
 
+def test_edits_open_though_the_page_has_no_block_left_for_them(visit):
+    page = visit(LESSON)
+    blocks = page.locator(".runnable")
+    published = blocks.count()
+    second = blocks.nth(1).locator(".highlight").text_content().rstrip()
+    edits = [
+        {"original": "cut, and <its> place taken", "index": 1, "code": "displaced"},
+        {"original": second, "index": 2, "code": "moved"},
+        {"original": "cut from the end", "index": 98, "code": "last but one"},
+        {"original": "cut as well", "index": 99, "code": "last"},
+    ]
+    store(page, f"edits {LESSON}", edits)
+    reload(page)
+    expect(blocks.nth(1).locator("textarea")).to_have_value("moved")
+    blocks.last.locator("textarea").fill("changed again")
+    reload(page)
+    expect(blocks).to_have_count(published + 3)
+    for place, code in enumerate(["displaced", "last but one", "changed again"], published):
+        expect(blocks.nth(place).locator("textarea")).to_have_value(code)
+
+    blocks.nth(published).get_by_role("button", name="Reset").click()
+    expect(blocks.nth(published).locator(".highlight")).to_have_text("cut, and <its> place taken")
+    reload(page)
+    expect(blocks).to_have_count(published + 2)
+
+
+def test_a_folded_block_is_shown_if_it_has_an_edit(visit):
+    page = visit("lessons/why-the-bar-is-1/")
+    fold = page.locator(".box-details").first
+    fold.locator("summary").click()
+    edit(fold, "print('mine')")
+    reload(page)
+    expect(fold.get_by_role("textbox")).to_be_visible()
+
+
 def test_without_storage_a_block_can_be_edited_and_says_that_it_is_not_kept(visit):
     block = visit("", before=FULL_STORAGE).locator(".runnable").first
     edit(block, "print(1)")

@@ -17,6 +17,10 @@ SSE_ONE_FRAME_AFTER_A_MOVE = """async (widget) => {
     return widget.querySelector("[data-text=sse]").textContent;
 }"""
 
+CLASSES_OF_THE_VISIBLE = """nodes => nodes
+    .filter(node => getComputedStyle(node).visibility === "visible")
+    .map(node => node.getAttribute("class"))"""
+
 
 def move(widget, *positions):
     """What is shown once each slider is at its position."""
@@ -122,6 +126,42 @@ def test_the_scale_agrees_with_the_thresholds(revisit):
             assert state[name] == format_number(thresholds[name], 2)
             keeps = state[f"says_{name}"] == "keeps"
             assert keeps == (tenths / 10 > thresholds[name])
+
+
+def test_a_third_variable_raises_the_score_in_every_role_and_mends_the_effect_in_one(revisit):
+    widget = explorer_on(revisit("lessons/should-it-be-in-my-model/"))
+    arrows_of = {
+        "common cause": {"walk-to-rent", "third-to-walk", "third-to-rent"},
+        "mediator": {"walk-to-rent", "walk-to-third", "third-to-rent"},
+        "consequence": {"walk-to-rent", "rent-to-third"},
+    }
+    for role, arrows in arrows_of.items():
+        widget.get_by_label(role).check()
+        assert set(widget.locator(".causes line").evaluate_all(CLASSES_OF_THE_VISIBLE)) == arrows
+        right_model = "walk_full" if role == "common cause" else "walk_reduced"
+        for strength in range(1, explorers.roles.STRONGEST + 1):
+            state = move(widget, strength)
+            assert state["verdict"] == "rises"
+            assert state[right_model] == "−0.25"
+            assert (state["direction"] == "towards") == (role == "common cause")
+        assert state["walk_full"] != state["walk_reduced"]
+
+
+def test_samples_pile_up_around_the_known_means(revisit):
+    widget = explorer_on(revisit("lessons/what-it-estimates/"))
+    pile = widget.locator(".histogram path").last
+    width = "path => path.getBBox().width"
+    assert pile.evaluate(width) == 1
+    for _ in explorers.samples.COUNTS[1:]:
+        widget.get_by_text("Draw more").click()
+    assert pile.evaluate(width) > 15
+    state = shown(widget)
+    assert (state["count"], state["n"], state["truth"]) == ("2,000", "30", "0.3")
+    assert float(state["mean_r2"]) == pytest.approx(0.409, abs=0.011)
+    assert float(state["mean_adj_r2"]) == pytest.approx(0.286, abs=0.011)
+    # With no real predictor, R² averages k / (n − 1).
+    state = move(widget, len(explorers.samples.COUNTS) - 1, 0, 0)
+    assert float(state["mean_r2"]) == pytest.approx(5 / 14, abs=0.011)
 
 
 def test_data_load_when_needed_and_a_failure_can_be_retried(visit, server):

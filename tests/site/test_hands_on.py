@@ -171,6 +171,7 @@ def assert_the_pile_holds_the_first_shuffles(widget, count):
     assert state["average"] == show(removed, 1)
     assert state["rises"] == f"{show(100 * rises, 1)}%"
     assert state["significant"] == f"{show(100 * significant, 1)}%"
+    assert state["beyondReal"] == f"{show(100 * np.mean(f > compared('walk').f), 1)}%"
     in_theory = [adjr2.chance_of_rise(n=12, k=1), 0.05]
     assert [rises, significant] == pytest.approx(in_theory, rel=0.15)
     tallest = widget.locator(".pile.below").evaluate("pile => pile.getBBox().height")

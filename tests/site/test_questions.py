@@ -8,7 +8,7 @@ from tests.site.answering import submit
 FUEL_USE = "lessons/the-rule/#fuel-use"
 CROP_YIELDS = "lessons/the-rule/#crop-yields"
 FROM_SUMS = "lessons/what-adjusted-r2-charges/#from-sums-of-squares"
-FROM_R2 = "lessons/what-adjusted-r2-charges/#from-r2"
+FROM_R2 = "lessons/what-adjusted-r2-charges/#two-studies"
 DAYS = "lessons/blocks-and-factors/#days-of-the-week"
 ONLY_T = "lessons/from-what-you-are-given/#only-t"
 HOUSE_PRICES = "lessons/common-mistakes/#house-prices"
@@ -82,4 +82,4 @@ def test_shares_and_negative_numbers(revisit):
     }
     assert_marked(question_in(revisit, FROM_SUMS), share)
     negative = {"right": ["−0.125", "– .125", "-1/8"], "slip": ["0.125"]}
-    assert_marked(question_in(revisit, FROM_R2), negative)
+    assert_marked(question_in(revisit, FROM_R2, place=1), negative)

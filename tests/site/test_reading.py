@@ -66,8 +66,10 @@ WORDS_FOR_EACH_LESSON = {
     "the-rule": ["F > 1", "partial F", "proof", "nested models"],
     "what-a-predictor-adds": ["multicollinearity", "VIF", "added variable plot"],
     "why-the-bar-is-1": ["F test", "null hypothesis", "p-value"],
+    "should-it-be-in-my-model": ["confidence interval", "confounder", "keep or drop"],
+    "what-it-estimates": ["good adjusted R2", "unbiased", "Wherry"],
     "blocks-and-factors": ["dummy variable", "categorical"],
-    "overfitting-and-cross-validation": ["overfitting", "LOOCV", "outlier"],
+    "overfitting-and-cross-validation": ["overfitting", "LOOCV", "k-fold", "outlier"],
     "squares-and-interactions": ["interaction", "polynomial"],
     "searching-for-a-model": ["stepwise"],
     "reading-software-output": ["SPSS"],
@@ -91,6 +93,7 @@ def test_a_page(visit, server, address):
     page.wait_for_load_state("networkidle")
     assert page.evaluate("window.shift") < MOST_LAYOUT_SHIFT
     assert not server.was_asked_for("runtime/")
+    assert not server.was_asked_for("search_index")
     open_answers(page)
     for explorer in page.locator(".explorer").all():
         explorer.scroll_into_view_if_needed()
@@ -128,10 +131,10 @@ def assert_it_prints_in_ink_with_its_answers_and_no_controls(page):
     page.set_viewport_size(PAPER)
     assert page.locator(":is(button, .md-header, .md-sidebar, .explorer):visible").count() == 0
     assert page.locator(".drawing:visible").count() == page.locator(".drawing").count()
-    assert page.locator(".box-answer .printed").last.evaluate("node => node.checkVisibility()")
+    assert page.locator(".printed").evaluate_all("all => all.every(one => one.checkVisibility())")
     choices = page.locator(".question label").all_text_contents()
     printed = page.locator(".choices:visible span").all_text_contents()
-    assert [text.strip("☐\u00a0 ") for text in printed] == [text.strip() for text in choices]
+    assert [text.lstrip("☐").split() for text in printed] == [text.split() for text in choices]
     expect(page.locator("article > p").first).to_have_css("color", INK)
     assert page.locator("pre code, .printed, .formula").evaluate_all(COUNT_CLIPPED) == 0
 
@@ -149,6 +152,8 @@ def test_a_desktop_with_a_mouse_that_prefers_dark(revisit, address):
 def test_a_lesson_reads_without_javascript(revisit, address):
     page = revisit(address, java_script_enabled=False)
     assert page.locator("article :is(button, input):visible").count() == 0
+    for fold in page.locator(".box-details > summary").all():
+        fold.click()
     drawings = page.locator(".drawing").count()
     assert drawings > 0
     assert page.locator(".drawing:visible").count() == drawings
@@ -202,6 +207,7 @@ def search_box(page):
 def test_the_words_that_learners_use_find_the_right_lesson(revisit):
     page = revisit("", viewport=DESKTOP)
     box = search_box(page)
+    box.focus()
     top_three = page.locator(".md-search-result__item:nth-child(-n+3)")
     for lesson, queries in WORDS_FOR_EACH_LESSON.items():
         for query in queries:
@@ -215,12 +221,30 @@ def test_the_words_that_learners_use_find_the_right_lesson(revisit):
             box.press("End")
 
 
+def test_search_answers_what_is_typed_before_its_index_arrives(visit):
+    page = visit("", has_touch=True)
+    page.locator(".md-header label[for=__search]").first.tap()
+    search_box(page).press_sequentially("mediator")
+    expect(page.locator(".md-search-result__item").first).to_contain_text("Should this variable")
+
+
+def test_a_link_to_a_search_opens_with_its_results(visit):
+    page = visit("?q=mediator", viewport=DESKTOP)
+    expect(page.locator(".md-search-result__item").first).to_contain_text("Should this variable")
+
+
+def test_a_link_to_a_fold_opens_it(visit):
+    page = visit("lessons/what-a-predictor-adds/#the-variance-inflation-factor")
+    expect(page.get_by_text("Collinearity does a second kind of harm")).to_be_in_viewport()
+
+
 def test_search_can_complete_every_letter(revisit):
     """A corrupt entry in the index makes each query that reaches it find nothing."""
     page = revisit("", viewport=DESKTOP)
     warnings = []
     page.on("console", lambda message: warnings.append(message.text))
     box = search_box(page)
+    box.focus()
     summary = page.locator(".md-search-result__meta")
     for letter in string.ascii_lowercase:
         expect(summary).to_contain_text("Type to start")

@@ -92,6 +92,14 @@ def test_a_file_and_a_workbook_get_their_answer(webkit, server, tmp_path):
     wait_for(webkit, "[data-needs=sentence]", "Copied.")
 
 
+def test_a_term_shows_its_meaning_and_search_finds_its_index(webkit, server):
+    go(webkit, f"{server.address}lessons/why-the-bar-is-1/")
+    find(webkit, ".term[href$='#predictor']").click()
+    wait_for(webkit, ".term-tip", "A variable that a model uses")
+    find(webkit, "input[aria-label=Search]").send_keys("mediator")
+    wait_for(webkit, ".md-search-result__list", "Should this variable")
+
+
 def test_an_edited_block_runs(webkit, server):
     go(webkit, server.address)
     find(webkit, "[data-action=edit]").click()

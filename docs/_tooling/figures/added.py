@@ -79,10 +79,13 @@ def two_verdicts(axes: Axes, example: Run) -> None:
 
 
 def new_predictor_alone(axes: Axes, example: Run) -> None:
-    """The response against the second predictor of the block's last fit, ignoring the first."""
+    """The response against the last fit's second predictor. The first sets the points' sizes."""
     set_height(axes, 1.9)
     models = _second_beside_first(example)
     _draw_regression(axes, models, across=models.added[0], up=models.response, colour=MUTED)
+    diameters = np.interp(models.x, (models.x.min(), models.x.max()), (4, 14))
+    axes.scatter(models.column(models.added[0]), models.y, s=diameters**2, color=INK, zorder=5)
+    axes.margins(0.12)
 
 
 def added_variable_steps(axes: Axes, example: Run) -> None:

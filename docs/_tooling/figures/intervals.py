@@ -62,7 +62,7 @@ def intervals_to_read(axes: Axes, example: Run) -> None:
         reach = se * known(adjr2.thresholds(n=n, k=k)["f_test"]) ** 0.5
         axes.hlines(row, estimate - reach, estimate + reach, color=FULL, linewidth=2)
         axes.hlines(row, estimate - se, estimate + se, color=FULL, linewidth=7)
-    _mark(axes, 0, "no effect", height=-0.6)
+    _mark(axes, 0, "zero", height=-0.6)
     _mark(axes, 1, "one mark", height=-0.6)
     axes.set_yticks(range(len(studies)), [f"study {name}" for name in studies])
     axes.set(ylim=(len(studies) - 0.5, -0.6), xlabel="marks for each hour")

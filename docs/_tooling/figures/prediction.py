@@ -23,7 +23,7 @@ def training_and_test(axes: Axes, example: Run) -> None:
         label(panel, "test error", (last, test[last]), (4, 7), color=FULL, ha="right")
         panel.set_title(f"Fitted to {n} penguins", weight="bold")
         panel.set_ylabel("grams")
-        panel.margins(0.06, 0.22)
+        panel.margins(0.06, 0.28)
     names = [first_step] + [f"+ {step}" for step in later_steps]
     grid[-1].set_xticks(range(len(names)), [name.replace(", ", ",\n") for name in names])
 

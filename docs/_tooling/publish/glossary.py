@@ -89,7 +89,16 @@ class Linker:
         self.explained.add(use)
         if found["bold"] or not is_first_use:
             return found[0]
-        return f'[{found[0]}](/{ADDRESS}#{term.anchor}){{ .term title="{term.meaning}" }}'
+        attributes = f'.term title="{term.meaning}"'
+        if found[0].startswith("$"):  # MathML gives a link no name.
+            attributes += f' aria-label="{_spoken(found[0])}"'
+        return f"[{found[0]}](/{ADDRESS}#{term.anchor}){{ {attributes} }}"
+
+
+def _spoken(symbol: str) -> str:
+    r"""As it is read aloud: "SSE R" for $\mathrm{SSE}_R$, and "nu" for $\nu$."""
+    words = re.findall(r"[A-Za-z0-9]+", symbol)
+    return " ".join(word for word in words if word != "mathrm")
 
 
 def _forms_of(spelling: str) -> list[str]:

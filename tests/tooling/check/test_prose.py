@@ -349,8 +349,8 @@ def test_a_sentence_that_names_a_result_is_held_to_that_one():
     assert faults(example("The dose wins, but the other has $F = 0.83$.", code)) == []
 
 
-@pytest.mark.parametrize("prose", ["We saw 480<!-- sse_ful -->.", "![Bars](figure:sharez)"])
+@pytest.mark.parametrize("prose", ["We saw 480<!-- sse_ful -->.", "![Bars](figure:t_sqared)"])
 def test_a_mistaken_name_gets_a_few_suggestions(prose):
     (fault,) = faults(example(prose))
     suggested = fault.rpartition(": ")[2].split(", ")
-    assert suggested[0] in ("sse_full", "shares") and len(suggested) <= 4
+    assert suggested[0] in ("sse_full", "t_squared") and len(suggested) <= 4

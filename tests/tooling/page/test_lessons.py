@@ -28,6 +28,15 @@ def test_a_lesson_has_its_parts(path):
     passages = source.parse(read(path)).passages
     kinds = {box.kind for passage in passages for box in passage.boxes}
     assert {"aims", "figure", "example", "exercise", "answer"} <= kinds
+    sections = [passage.text for passage in passages if passage.text.startswith("## ")]
+    assert sections[-2:] == ["## Recap", "## Exercises"]
+
+
+def test_the_formula_sheet_has_the_lessons_decision_guide():
+    passages = source.parse(read("docs/lessons/should-it-be-in-my-model.md")).passages
+    guide = [row.text for row in passages if "Your purpose" in (row.header or "")]
+    assert len(guide) == 3
+    assert "\n".join(guide) in read("docs/reference/formulas.md")
 
 
 @pytest.mark.parametrize(

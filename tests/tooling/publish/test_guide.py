@@ -62,6 +62,14 @@ def test_a_wrong_route_or_slip_is_a_fault(note, old, new, fault):
         question(note.replace(old, new), run(PRINTS_THE_VIF))
 
 
+def test_a_wrong_choice_has_its_cause_and_must_be_listed():
+    (note,) = asks(sample_with("wrong: large"))
+    block = run("print('winner: small')")
+    assert list(question(note, block).causes) == ["large"]
+    with pytest.raises(ValueError, match="not one of the listed choices"):
+        question(note.replace("wrong: large", "wrong: big"), block)
+
+
 def test_without_a_route_the_key_must_be_a_variable(note):
     with pytest.raises(ValueError, match="only printed"):
         question("vif", run(PRINTS_THE_VIF))
@@ -76,7 +84,7 @@ def faults_of_topic(tmp_path, monkeypatch):
     def check_edited(name, old="", new=""):
         path = tmp_path / "_problems" / f"{name}.md"
         path.parent.mkdir()
-        text = sample_with("title: The share of SSE removed")
+        text = sample_with("title: The fraction of SSE removed")
         path.write_text(text.replace(old, new), encoding="utf-8")
         monkeypatch.setitem(bank.TOPICS, name, bank.Topic(path))
         return " ".join(check_file(path).lines(path))
@@ -90,7 +98,7 @@ def test_the_topic_passes(faults_of_topic):
 
 def test_a_topics_title_may_have_a_colon(faults_of_topic, monkeypatch):
     monkeypatch.setattr(bank, "EACH", 2)  # Every problem has the same title.
-    assert faults_of_topic("colon", "The share", "Errors: the share") == ""
+    assert faults_of_topic("colon", "The fraction", "Sums: the fraction") == ""
 
 
 @pytest.mark.parametrize(

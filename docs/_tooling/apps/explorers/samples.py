@@ -34,7 +34,7 @@ class Scores(NamedTuple):
 
 def scores(n: int, population_r2: float) -> Scores:
     """Only the first predictor matters. The scores are distributed as if all shared its effect."""
-    generator = np.random.default_rng(1)
+    generator = np.random.default_rng(2)
     fits = []
     for _ in range(COUNTS[-1]):
         error, *predictors = generator.standard_normal((K + 1, n))

@@ -85,6 +85,8 @@ def template_values() -> dict[str, Any]:
         "curve": density_curve(),
         "walks": _WALK_OF_FLAT,
         "real_f": real_f,
+        "real_f_shown": show(real.f, trim=True),
+        "real_p": show(100 * known(real.p_value), 1),
         "critical": CRITICAL_VALUE,
         "critical_shown": show(CRITICAL_VALUE, 2),
         "chance_of_rise": show(100 * adjr2.chance_of_rise(n=_N, k=_K), 1),

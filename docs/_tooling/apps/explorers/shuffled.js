@@ -10,7 +10,8 @@ const COUNTS = new Intl.NumberFormat("en");
 /** What is known after `count` shuffles: the latest order of the walks, every F, and each field's text. */
 function stateAfter(count, deals) {
   if (count === 0) {
-    const texts = { which: "The real walks", f: deals.realF, rises: "–", significant: "–", average: "–" };
+    const notYet = { rises: "–", beyondReal: "–", significant: "–", average: "–" };
+    const texts = { which: "The real walks", f: deals.realF, ...notYet };
     return { order: Object.keys(deals.walks), fValues: [], texts };
   }
   const fValues = deals.f.slice(0, count).map(Number);
@@ -18,6 +19,7 @@ function stateAfter(count, deals) {
     which: `Shuffle ${COUNTS.format(count)}`,
     f: deals.f[count - 1],
     rises: percentAbove(1, fValues),
+    beyondReal: percentAbove(Number(deals.realF), fValues),
     significant: percentAbove(deals.critical, fValues),
     average: deals.averages[count - 1],
   };

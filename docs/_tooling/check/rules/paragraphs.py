@@ -47,7 +47,7 @@ def can_be_shown(paragraph: Paragraph) -> None:
         forms.require_renderable(paragraph.passage)
 
 
-@rule(Paragraph, passes="![Bars](figure:shares)", fails="![Bars](figure:sharez)")
+@rule(Paragraph, passes="![Bars](figure:t_squared)", fails="![Bars](figure:t_sqared)")
 def figure_exists(paragraph: Paragraph) -> None:
     """A function draws each of its figures."""
     with _as_an_objection():
