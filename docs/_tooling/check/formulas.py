@@ -98,7 +98,7 @@ _TOKEN = pattern(
       (?P<function> \\(ln|log|exp|sqrt|frac)\b | e(?=\^) )
     | (?P<base>
         (\\Delta[ ]*)?
-        ( \\bar[ ]R | \\hat\\sigma | \\Sigma[ ]*z\b | \\nu | \\alpha
+        ( \\bar[ ]R | \\hat\\sigma | \\Sigma[ ]*e?z\b | \\nu | \\alpha
         | [qn](?=[A-Z])                             # the q of qF
         | [A-Za-z]+
         )

@@ -46,13 +46,23 @@ def _comparisons() -> list[Values]:
         # The full model alone is perfect, and then both are.
         for f in (3, 0):
             results.append(_comparison(draw, n, k, q, f, perfect=True))
-    # Σz² is the sum of squares of the new predictor's residuals on the others. It may have any
-    # value, since it only sets the units of the coefficient.
     return [
-        completed(of_result(result) | {"leftover_ss": place + 2.5})
+        _with_a_new_predictor(result, size=place + 2.5)
         for place, result in enumerate(results)
         if result is not None
     ]
+
+
+def _with_a_new_predictor(result: adjr2.Comparison, size: float) -> Values:
+    """The values of a comparison, with those that depend on the added column itself.
+
+    Any `size` above 1 will do. It is taken for Σz², which only sets the units of the coefficient,
+    and for the VIF, which no other value depends on.
+    """
+    values = completed(of_result(result) | {"leftover_ss": size, "vif": size, "r2_z": 1 - 1 / size})
+    if "coefficient" in values:
+        values["cross_product"] = values["coefficient"] * size
+    return values
 
 
 def _comparison(

@@ -28,7 +28,8 @@ _MAKES_NO_CLAIM = re.compile(
     | &\#?\w+;                           # &#160;
     | \A[\#\s]*\d+\.[ ]                  # the 2. that numbers a heading or an item
     | (\\\$|[€£¥₹]) [ ]? ({NUMBER})?     # €1,200
-    | \b(lesson|step|part|section|table|figure|chapter|model)s?[ ]\d[\d.]*\b  # lesson 3
+    | \b(lesson|step|part|section|table|figure|chapter|model)s?[ ]\d++(\.\d+)*+  # lesson 3,
+      (?! \w | % | <!-- )                # but not "gives the model 38%", or a number with a note
     """,
     re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )

@@ -127,6 +127,11 @@ QUANTITIES = {
     "se": Quantity(symbols=("se",)),
     # The sum of squares of the new predictor's residuals on the other predictors.
     "leftover_ss": Quantity(symbols=(r"\Sigmaz^2",)),
+    # The sum of their products with the response's residuals.
+    "cross_product": Quantity(symbols=(r"\Sigmaez",)),
+    # The R² of the new predictor on the others, and its variance inflation factor.
+    "r2_z": Quantity(symbols=("R^2_z",), is_share=True),
+    "vif": Quantity(symbols=("VIF",)),
     "likelihood": Quantity(symbols=("L",)),
     "p_value": Quantity(symbols=("p", "P"), words=("p([- ]values?)?",), is_share=True),
     "level": Quantity(symbols=(r"\alpha",), is_share=True),

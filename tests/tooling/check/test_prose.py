@@ -349,6 +349,31 @@ def test_a_sentence_that_names_a_result_is_held_to_that_one():
     assert faults(example("The dose wins, but the other has $F = 0.83$.", code)) == []
 
 
+@pytest.mark.parametrize(
+    ("prose", "count"),
+    [
+        ("See model 37, in lesson 3.1.", 0),
+        ("It picks that model 37.4% of the time.", 1),
+        ("We give the model 481<!-- sse_full -->.", 1),
+    ],
+)
+def test_a_number_after_a_word_such_as_model_is_read_unless_it_only_names_one(prose, count):
+    assert len(faults(example(prose))) == count
+
+
+@pytest.mark.parametrize(
+    ("tex", "count"),
+    [
+        (r"SSE_R - SSE_F = 2b\,\Sigma ez - b^2\,\Sigma z^2", 0),
+        (r"SSE_R - SSE_F = b\,\Sigma ez - b^2\,\Sigma z^2", 1),
+        (r"VIF = 1/(1 - R^2_z)", 0),
+        (r"VIF = 1/(1 + R^2_z)", 1),
+    ],
+)
+def test_formulas_of_the_added_variable_plot_are_tried(tex, count):
+    assert len(faults(example(f"In general, ${tex}$."))) == count
+
+
 @pytest.mark.parametrize("prose", ["We saw 480<!-- sse_ful -->.", "![Bars](figure:t_sqared)"])
 def test_a_mistaken_name_gets_a_few_suggestions(prose):
     (fault,) = faults(example(prose))
