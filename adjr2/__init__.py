@@ -16,6 +16,7 @@ from adjr2.rounded import compare_adjusted, compare_s, f_range
 from adjr2.summary import adjusted_r2, compare, compare_f, compare_r2, compare_t
 
 __all__ = [
+    "Assessment",
     "Comparison",
     "CrossValidation",
     "Fit",
@@ -26,6 +27,7 @@ __all__ = [
     "Verdict",
     "add_each",
     "adjusted_r2",
+    "assess",
     "backward",
     "best_of_each_size",
     "best_subset",
@@ -62,6 +64,8 @@ __all__ = [
 _PUBLIC_MODULES = ["formulas", "labels"]
 # Those and these load on first use, so that a browser can work a summary example without numpy.
 _MODULE_OF = {
+    "Assessment": "assessment",
+    "assess": "assessment",
     "Simulation": "noise",
     "simulate_noise": "noise",
     "penguins": "palmer",
@@ -89,6 +93,7 @@ _MODULE_OF = {
 if TYPE_CHECKING:
     from adjr2 import formulas as formulas
     from adjr2 import labels as labels
+    from adjr2.assessment import Assessment, assess
     from adjr2.diagnostics import Influence, f_without_each_row, influence, residuals
     from adjr2.noise import Simulation, simulate_noise
     from adjr2.palmer import penguins

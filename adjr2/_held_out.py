@@ -34,13 +34,15 @@ class WithoutEachRow(NamedTuple):
     """One model, with each row left out in turn. Every array has an entry for each complete row.
 
     Attributes:
-        leverages: Each row's h.
+        residuals: Each row's residual, in the fit to all.
+        leverages: Its h.
         remainders: Its 1 − h, which keeps its digits even when h is nearly 1.
         errors: The error in predicting the row from all the others. NaN if its leverage is 1.
         sse: The SSE of the fit to the others. It is 0 if that is perfect, and NaN as `errors` is.
         lost: By the index of each row of leverage 1, a coefficient that has no estimate without it.
     """
 
+    residuals: Array
     leverages: Array
     remainders: Array
     errors: Array
@@ -105,7 +107,7 @@ def without_each_row(rows: Rows, solution: Solution) -> WithoutEachRow:
         sse_without = sse - residuals * errors
         fragile |= sse_without < _FRAGILE_SHARE * sse
 
-    result = WithoutEachRow(leverages, remainders, errors, sse_without, lost={})
+    result = WithoutEachRow(residuals, leverages, remainders, errors, sse_without, lost={})
     if fragile.any():
         _refit_rows(result, np.flatnonzero(fragile), rows, solution)
     return result

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from adjr2._columns import Array
-from adjr2._held_out import fitted_residuals, without_each_row
-from adjr2._inference import redundant_labels, solve_both, solve_rows
+from adjr2._held_out import WithoutEachRow, fitted_residuals, without_each_row
+from adjr2._inference import NestedSolutions, redundant_labels, solve_both, solve_rows
 from adjr2._printing import Printed, aligned, notes, show_figures, show_statistic, wrap
-from adjr2._rows import read_rows
+from adjr2._rows import Rows, read_rows
+from adjr2._solution import Solution
 from adjr2._table import Columns
 from adjr2._ties import rows_that_leave_a_tie
 from adjr2.formatting import format_number
@@ -108,7 +109,11 @@ def influence(data: Any, *, response: str, predictors: Columns) -> Influence:
     names = model_in("predictors", predictors)
     rows = read_rows(data, response, names)
     model = solve_rows(rows, names)
-    left_out = without_each_row(rows, model)
+    return influence_from(rows, model, without_each_row(rows, model))
+
+
+def influence_from(rows: Rows, model: Solution, left_out: WithoutEachRow) -> Influence:
+    """The result of `influence`, once the model is solved."""
     n = model.design.n
     df = n - model.k - 1
 
@@ -158,14 +163,18 @@ def f_without_each_row(
     reduced, added = nested_models_in(reduced, added)
     rows = read_rows(data, response, reduced + added)
     models = solve_both(rows, reduced, added)
+    sse_reduced = without_each_row(rows, models.reduced).sse
+    return f_from(rows, models, sse_reduced, without_each_row(rows, models.full))
+
+
+def f_from(rows: Rows, models: NestedSolutions, sse_reduced: Array, full: WithoutEachRow) -> Array:
+    """The result of `f_without_each_row`, from each model's SSE without each row."""
     n = models.full.design.n
     q = models.full.k - models.reduced.k
     df = n - models.full.k - 2  # Of the full model, with a row left out.
     if q == 0 or df == 0:
         return np.full(len(rows.complete), np.nan)
 
-    full = without_each_row(rows, models.full)
-    sse_reduced = without_each_row(rows, models.reduced).sse
     mean_gain = np.maximum(sse_reduced - full.sse, 0) / q  # Only rounding could make it negative.
     mse = full.sse / df
     f = _ratio(mean_gain, mse)

@@ -9,7 +9,7 @@ import numpy as np
 from adjr2._columns import Array
 from adjr2._folds import Folds, read_folds
 from adjr2._held_out import without_each_fold, without_each_row
-from adjr2._inference import redundant_labels, solve_both, solve_rows
+from adjr2._inference import NestedSolutions, redundant_labels, solve_both, solve_rows
 from adjr2._layout import indicator_label
 from adjr2._numbers import MAX_SEED, whole
 from adjr2._printing import Printed, aligned, notes, show_figures
@@ -105,15 +105,22 @@ def cross_validate(
     rows = read_rows(data, response, reduced + added)
     division = read_folds(folds, seed, rows.complete, data[response])
     models = solve_both(rows, reduced, added)
-    design = models.full.design
 
     if division is None:
-        fold_count = design.n
+        fold_count = models.full.design.n
         errors_full = _errors_by_row(rows, models.full)
         errors_reduced = _errors_by_row(rows, models.reduced)
     else:
         fold_count = len(division.positions)
         errors_reduced, errors_full = _errors_by_fold(rows, list(models), division)
+    return cross_validation_from(models, errors_reduced, errors_full, fold_count)
+
+
+def cross_validation_from(
+    models: NestedSolutions, errors_reduced: Array, errors_full: Array, fold_count: int
+) -> CrossValidation:
+    """The result of `cross_validate`, from each model's prediction error for each row."""
+    design = models.full.design
     if models.full.k == models.reduced.k:
         errors_full = errors_reduced  # They are one model, and differ only by rounding.
 

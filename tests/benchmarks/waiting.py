@@ -89,9 +89,15 @@ def large_tables(folder):
 def answer_for(page, path):
     page.get_by_role("button", name="Close it").click()
     page.set_input_files("#table-file", path)
-    page.get_by_label("Response").select_option("0")
+    page.select_option("#choose-response", "0")
     page.click("#tick-all")
     page.wait_for_selector(".predictors input:checked")
+
+
+def tick(page, column):
+    was = page.inner_text(".scores")
+    page.click(f"#choose-in-{column}")
+    page.wait_for_function("was => document.querySelector('.scores').innerText !== was", arg=was)
 
 
 def report(label, seconds):
@@ -139,6 +145,7 @@ def time_large_tables(browser, address, folder):
     page.wait_for_selector(".predictors")
     for path in large_tables(folder):
         report(f"large, {path.name}", [timed(answer_for, page, path) for _ in range(3)])
+    report("large, a tick", [timed(tick, page, column) for column in (1, 2, 18, 1, 2, 18)])
 
 
 def main():

@@ -248,3 +248,36 @@ def test_the_only_row_of_a_baseline_has_leverage_one_in_a_long_table():
     assert np.isnan(adjr2.influence(data, response="y", predictors=["g"]).cooks_distance[0])
     with pytest.raises(ValueError, match="position 0 has leverage 1"):
         adjr2.press(data, response="y", predictors=["g"])
+
+
+def test_an_assessment_has_what_the_separate_calls_give(awkward):
+    awkward.loc[3, "b"] = np.nan
+    found = adjr2.assess(awkward, **PAIR)
+    assert found.comparison == adjr2.compare_data(awkward, **PAIR)
+    assert found.cross_validation == adjr2.cross_validate(awkward, **PAIR)
+    assert found.full == adjr2.fit(awkward, **MODEL)
+    reduced = adjr2.fit(awkward.drop(3), response="y", predictors=["a"])
+    assert found.reduced.coefficients == pytest.approx(reduced.coefficients)
+    moved = found.full.coefficients["a"] - reduced.coefficients["a"]
+    assert found.shifts == pytest.approx({"a": moved / found.full.se["a"]}, abs=1e-6)
+    for ours, separate in [
+        (found.residuals, adjr2.residuals(awkward, **MODEL)),
+        (found.influence.cooks_distance, adjr2.influence(awkward, **MODEL).cooks_distance),
+        (found.f_without_each_row, adjr2.f_without_each_row(awkward, **PAIR)),
+    ]:
+        np.testing.assert_array_equal(ours, separate)
+
+
+def test_an_assessment_does_without_what_cannot_be_found(table):
+    table.loc[4, "region"] = "the only one"
+    found = adjr2.assess(table, **PAIR)
+    assert found.cross_validation is None
+    assert "a row has leverage 1" in " ".join(str(found).split())
+    table["y"] = table.a + table.b
+    assert adjr2.assess(table, **PAIR).shifts == {}
+
+
+def test_the_parts_of_an_added_product_have_no_shift(table):
+    added = [adjr2.product("a", "region")]
+    found = adjr2.assess(table, response="y", reduced=["a", "b", "region"], added=added)
+    assert list(found.shifts) == ["b"]

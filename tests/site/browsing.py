@@ -77,15 +77,15 @@ def another_tab(page, url):
     return go_to(page.context.new_page(), url)
 
 
-def storage_key(name):
-    """The key of version 1 of something that the site stores."""
-    return f"adjr2 {PREFIX} {name} v1"
+def storage_key(name, version=1):
+    """The key of something that the site stores."""
+    return f"adjr2 {PREFIX} {name} v{version}"
 
 
-def store(page, name, value, area="localStorage"):
-    """Put a value in the browser's storage, as version 1 of its format."""
+def store(page, name, value, area="localStorage", version=1):
+    """Put a value in the browser's storage, as that version of its format."""
     script = "([area, key, text]) => window[area].setItem(key, text)"
-    page.evaluate(script, [area, storage_key(name), json.dumps(value)])
+    page.evaluate(script, [area, storage_key(name, version), json.dumps(value)])
 
 
 def record_changes(element):

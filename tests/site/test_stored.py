@@ -47,4 +47,4 @@ def test_a_table_opens_with_its_model(visit):
     page = visit("your-data/", before=RESTORE)
     rows = page.locator(".predictors tbody tr")
     expect(rows).to_contain_text(["30.0579", "30.2935", "0.5778"])
-    expect(page.locator(".predictors").get_by_label("age")).not_to_be_checked()
+    expect(page.locator(".predictors").get_by_label("age", exact=True)).not_to_be_checked()

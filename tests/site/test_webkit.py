@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.remote.remote_connection import RemoteConnection
@@ -88,8 +89,14 @@ def test_a_file_and_a_workbook_get_their_answer(webkit, server, tmp_path):
         Select(find(webkit, "#choose-response")).select_by_visible_text("price")
         find(webkit, f"#choose-in-{HEADER.index('town')}").click()
         wait_for(webkit, ".predictors", adjr2.format_number(alone.f))
-    find(webkit, "[data-copy=table]").click()
-    wait_for(webkit, "[data-needs=sentence]", "Copied.")
+        find(webkit, "[data-do=another]").click()
+    for fold, words in [("trust", "Point at a dot"), ("report", "We fitted")]:
+        find(webkit, f"[data-fold={fold}] summary").click()
+        wait_for(webkit, f"[data-part={fold}]", words)
+    find(webkit, "[data-copy=report]").click()
+    wait_for(webkit, "[data-fold=report]", "Copied.")
+    find(webkit, "#plot-of-residuals").send_keys(Keys.ARROW_UP)
+    wait_for(webkit, ".readout", "This is row")
 
 
 def test_a_term_shows_its_meaning_and_search_finds_its_index(webkit, server):

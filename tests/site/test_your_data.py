@@ -23,6 +23,15 @@ from tests.tooling.apps.your_data.tables import (
 pytestmark = pytest.mark.starts_python
 
 EXPECTED = adjr2.drop_each(DATA, response="price", predictors=HEADER[3:])
+FOLDS = [
+    "Report it",
+    "trusted",
+    "Coefficients",
+    "Steps",
+    "each predictor",
+    "best model",
+    "Reproduce",
+]
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 DROP_A_FILE = """([name, text]) => {
@@ -53,7 +62,7 @@ def choose(page, content, name="houses.csv"):
 
 def explain(page, response="price"):
     """Choose the response, and put every other column in the model."""
-    page.get_by_label("Response").select_option(label=response)
+    page.get_by_label("Response", exact=True).select_option(label=response)
     page.get_by_role("button", name="Tick all", exact=True).click()
     page.locator(".predictors input:checked").first.wait_for()
 
@@ -77,38 +86,107 @@ def page(revisit):
     close = page.get_by_role("button", name="Close it")
     if close.is_visible():
         close.click()
+    page.locator("[data-fold]").evaluate_all("folds => folds.forEach(fold => fold.open = false)")
     return page
+
+
+def unfold(page, *titles):
+    for title in titles:
+        page.locator("summary", has_text=title).click()
+    expect(page.locator(".parts")).to_have_attribute("aria-busy", "false")
 
 
 def test_from_the_course_data_to_a_report(visit, server):
     page = visit("your-data/", permissions=CLIPBOARD)
     press(page, "course’s data")
-    expect(page.locator(".columns tr", has_text="flat")).to_contain_text("a name or id")
-    expect(page.locator(".verdict")).to_have_text("No predictor is ticked yet")
+    expect(page.locator(".scores")).to_have_text("No predictor is ticked yet.")
     for name in ("area", "walk"):
-        page.locator(".predictors").get_by_label(name).check()
+        page.get_by_label(name, exact=True).check()
     walk = page.locator(".predictors tr", has_text="walk")
     expect(walk).to_contain_text("3.0000")
     expect(walk).to_contain_text("raises adjusted R²")
-    expect(page.locator(".predictors").get_by_label("walk")).to_be_focused()
-    page.get_by_label("Predictor to plot").select_option(label="walk")
-    expect(part(page, "plot")).to_contain_text("removes 25.0% of the SSE")
-    part(page, "block").get_by_label("walk").check()
-    expect(part(page, "block")).to_contain_text("Adjusted R² rises")
-    shown = page.locator(".parts").text_content()
+    expect(page.get_by_label("walk", exact=True)).to_be_focused()
+    expect(page.locator(".card h3")).to_contain_text(["rises", "too close", "not significant"])
+    page.get_by_label("To give evidence").check()
+    expect(page.locator(".advice")).to_contain_text("An effect of walk is possible")
+    shown = page.locator(".workbench").text_content()
+
+    expect(page.locator(".columns")).to_be_hidden()
+    unfold(page, *FOLDS, "How it was read")
+    expect(page.locator(".columns tr", has_text="flat")).to_contain_text("a name or id")
+    expect(part(page, "trust")).to_contain_text("removes 25.0% of the SSE")
+    expect(part(page, "r")).to_contain_text("lm(")
     press(page, "Copy the table")
-    assert "walk\t1\t3.0000\t" in page.evaluate("navigator.clipboard.readText()")
+    assert "walk\t\t\t-0.250\t0.144\t" in page.evaluate("navigator.clipboard.readText()")
     assert "text/html" in page.evaluate("navigator.clipboard.read().then(([item]) => item.types)")
-    page.get_by_text("In R", exact=True).click()
+    press(page, "Copy the paragraph")
+    assert page.evaluate("navigator.clipboard.readText()").startswith("We fitted")
     assert_accessible(page)
     page.set_viewport_size(SMALL_PHONE)
     assert_fits(page)
     page.reload()
-    expect(page.locator(".parts")).to_have_text(shown)
+    expect(page.locator(".workbench")).to_have_text(shown)
     press(page, "Close it")
     assert page.evaluate("sessionStorage.length") == 0
     assert not server.was_asked_for("stdlib-")
     assert not server.was_asked_for("chardet-")
+
+
+def test_the_penguins_with_a_log_a_product_and_steps(visit, server):
+    page = visit("your-data/", color_scheme="dark", viewport=DESKTOP)
+    press(page, "penguins")
+    expect(part(page, "notes")).to_contain_text("Kristen Gorman")
+    page.get_by_label("Form of body_mass_g").select_option("log")
+    page.get_by_label("Form of year").select_option("factor")
+    page.get_by_label("year", exact=True).check()
+    expect(page.locator(".findings")).to_contain_text("baseline: year = 2007")
+    unfold(page, "Add a square or a product")
+    page.get_by_label("Multiply").select_option(label="flipper_length_mm")
+    page.get_by_label("by", exact=True).select_option(label="sex")
+    press(page, "Add the term")
+    expect(page.locator(".findings h2")).to_contain_text("Should flipper_length_mm × sex be")
+    expect(page.get_by_label("Ask about")).to_be_focused()
+    expect(page.get_by_label("sex", exact=True)).to_be_disabled()
+    tops = [card.bounding_box()["y"] for card in page.locator(".card").all()]
+    assert len(tops) == 3 and len(set(tops)) == 1
+    expect(page.locator(".cards")).to_be_in_viewport(ratio=1)
+
+    unfold(page, *FOLDS)
+    menu = part(page, "steps").get_by_label("sex", exact=True)
+    menu.focus()
+    before = menu.bounding_box()["y"]
+    menu.select_option("2")
+    expect(part(page, "steps")).to_contain_text("Step 2: sex and flipper_length_mm × sex")
+    assert menu.bounding_box()["y"] == pytest.approx(before, abs=1)
+    press(page, "for the last step")
+    expect(page.locator(".findings h2")).to_contain_text("Should sex and flipper_length_mm × sex")
+    expect(page.locator(".findings h2")).to_be_in_viewport()
+    assert_accessible(page)
+    assert not server.was_asked_for("stdlib-")
+
+
+@pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
+def test_a_point_names_its_row_which_can_be_left_out(visit, touch):
+    page = visit("your-data/", has_touch=touch)
+    press(page, "course’s data")
+    page.get_by_label("area", exact=True).check()
+    unfold(page, "Can it be trusted")
+    for plot in page.locator(".scatter").all():
+        plot.locator(".surface").press("ArrowUp")
+        expect(plot.locator(".readout")).to_contain_text("This is row")
+    plot = page.locator(".scatter").first
+    surface = plot.locator(".surface")
+    expect(plot.locator(".readout")).to_contain_text("row 4 (flat: C)")
+    marker = plot.locator(".marker").bounding_box()
+    frame = surface.bounding_box()
+    flat_c = {"x": marker["x"] - frame["x"] + 8, "y": marker["y"] - frame["y"] + 8}
+    surface.press("ArrowLeft")
+    expect(plot.locator(".readout")).to_contain_text("row 3 (flat: B)")
+    act = surface.tap if touch else surface.hover
+    act(position=flat_c)
+    expect(plot.locator(".readout")).to_contain_text("row 4 (flat: C)")
+    plot.get_by_role("button", name="Leave out row 4").click()
+    expect(part(page, "trust")).to_contain_text("1 row was left out by choice: row 4.")
 
 
 def test_files_a_paste_and_a_drop(visit, server):
@@ -128,10 +206,11 @@ def test_files_a_paste_and_a_drop(visit, server):
     for name in ("filtered.xls", "filtered.ods"):
         choose(page, (WORKBOOKS / name).read_bytes(), name)
         press(page, "Leave out hidden rows")
-        expect(part(page, "excerpt")).to_contain_text("10 rows and 6 columns")
+        expect(part(page, "size")).to_contain_text("10 rows and 6 columns")
     assert not server.was_asked_for("stdlib-")
 
     asked = len(server.asked)
+    press(page, "Open another")
     paste(page.get_by_label("paste cells"), as_csv(delimiter="\t"))
     expect(page.locator(".opened")).to_contain_text("Pasted cells")
     explain(page)
@@ -145,7 +224,8 @@ def test_files_a_paste_and_a_drop(visit, server):
     assert len(server.asked) == asked, "nothing is sent once Python is there"
 
 
-def test_a_table_stored_by_version_1_opens_with_its_model(visit, server):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_table_stored_by_an_older_version_opens_with_its_choices(visit, server, version):
     floors = [number % 4 for number in range(len(ROWS))]
     floors[3] = "?"
     rows = [[*row, floor] for row, floor in zip(ROWS, floors, strict=True)]
@@ -153,16 +233,22 @@ def test_a_table_stored_by_version_1_opens_with_its_model(visit, server):
         "kind": "file",
         "name": "a.csv",
         "base64": base64.b64encode(as_csv([[*HEADER, "floor"], *rows])).decode(),
-        "choices": {"response": "2", "in 6": "false", "missing ?": "true"},
+        "choices": {"response": "2", "in 6": "false", "missing ?": "true", "block 5": "true"},
     }
+    if version == 2:
+        del stored["choices"]["missing ?"]
+        stored["choices"] |= {"in all": "true", "means 6 ?": "missing"}
+        stored["madeOn"] = {}
     page = visit("")
-    store(page, "table", stored, area="sessionStorage")
+    store(page, "table", stored, area="sessionStorage", version=version)
     # The first visit stores it again in the present format, which the second reads.
     for _ in range(2):
         page.goto(f"{server.address}your-data/")
         expect(page.locator(".predictors input:checked")).to_have_count(3)
         expect(page.locator(".predictors")).to_contain_text(adjr2.format_number(EXPECTED["town"].f))
         expect(page.locator(".predictors .unticked")).to_contain_text("on 11 rows")
+        expect(page.get_by_label("Ask about")).to_have_value("last step")
+        expect(page.locator(".findings h2")).to_have_text("Should town be in the model?")
 
 
 def test_refusals_and_a_lost_network(visit, server, tmp_path):
@@ -196,7 +282,7 @@ def houses_with_a_value_in(cell):
 
 def test_a_paste_replaces_the_table_and_an_edit_keeps_the_choices(page):
     box = page.get_by_label("paste cells")
-    excerpt = part(page, "excerpt")
+    excerpt = part(page, "size")
     answer = part(page, "answer")
     for rows, line_end, target in [
         (10, "\r\n", page.locator("h1")),
@@ -206,6 +292,7 @@ def test_a_paste_replaces_the_table_and_an_edit_keeps_the_choices(page):
         paste(target, as_csv([HEADER, *ROWS[:rows]], lineterminator=line_end))
         expect(excerpt).to_contain_text(f"{rows} rows and 6 columns")
     explain(page)
+    unfold(page, "How it was read")
     page.get_by_label("Last row").fill("12")
     page.get_by_label("Last row").press("Enter")
     expect(excerpt).to_contain_text("11 rows")
@@ -234,28 +321,29 @@ def test_a_paste_replaces_the_table_and_an_edit_keeps_the_choices(page):
 def test_undoing_the_choices_keeps_the_sheet(page):
     choose(page, as_xlsx([HEADER, *ROWS[:7]], [HEADER, *ROWS]), "years.xlsx")
     page.get_by_label("Sheet").select_option("Page 2")
-    expect(part(page, "excerpt")).to_contain_text("12 rows")
+    expect(part(page, "size")).to_contain_text("12 rows")
     explain(page)
     press(page, "Undo my choices")
-    expect(page.locator(".verdict")).to_have_text("No predictor is ticked yet")
+    expect(page.locator(".scores")).to_have_text("No predictor is ticked yet.")
     expect(page.get_by_label("Sheet")).to_have_value("Page 2")
-    expect(part(page, "excerpt")).to_contain_text("12 rows")
+    expect(part(page, "size")).to_contain_text("12 rows")
 
 
 @pytest.mark.parametrize("last", ["age", "x" * 80], ids=["short", "long"])
 def test_names_wrap_only_when_too_long_for_the_page(page, last):
-    names = ["district", "neighbourhood", "lot_area_sq_ft"]
+    names = ["district", "flipper_length_mm", "household_income_after_tax"]
     rows = [[f"{(row * step) ** 3 % 101}.5" for step in range(1, 6)] for row in range(20)]
     page.set_viewport_size({"width": 1280, "height": 667})
     choose(page, as_csv([["price", *names, last], *rows]))
     explain(page)
+    unfold(page, *FOLDS, "How it was read")
     expect(page.locator(".subsets")).to_be_visible()
     # The last width is a phone's, which is how the other tests expect to find the page.
     for width in (1280, 620, 375):
         page.set_viewport_size({"width": width, "height": 667})
         assert_fits(page)
-        for text in [*names, "p-value"]:
-            found = page.locator(".columns th, .predictors th").get_by_text(text, exact=True)
+        for text in names:
+            found = page.locator(".parts :is(th, .step-menus)").get_by_text(text, exact=True)
             assert set(found.evaluate_all(LINES_OF_EACH)) == {1}, (width, text)
 
 
@@ -274,6 +362,7 @@ def test_a_large_table_shows_progress_can_be_stopped_and_can_be_downloaded(page,
     data = dict(zip(names, rows.T, strict=True))
     last = adjr2.drop_each(data, response="v0", predictors=names[1:])["v19"]
     expect(page.locator(".predictors tr").last).to_contain_text(adjr2.format_number(last.f))
+    unfold(page, "Reproduce")
     with page.expect_download() as download:
         press(page, "Download that file")
     assert len(download.value.path().read_bytes().splitlines()) == 100_001

@@ -1,22 +1,13 @@
-"""The geometry and the templates that the explorers, the calculator and Your data share."""
-
-from xml.etree import ElementTree
+"""The geometry that the explorers, the calculator and Your data share."""
 
 import numpy as np
 import pytest
 
 import adjr2
-from _tooling.common import templates
-from _tooling.common.added_variable import AddedVariable, added_variable, lay_out
+from _tooling.common.added_variable import added_variable
 from _tooling.common.plot import Plot, ticks
 
 FLATS = adjr2.flats()
-
-
-def drawn(added, name="walk"):
-    macros = templates._ENVIRONMENT.get_template("common/templates/added_variable.html").module
-    svg = macros.added_variable_plot(lay_out(added), name, f"{name} residual", "rent residual")
-    return ElementTree.fromstring(svg)
 
 
 def test_ticks_are_round_and_written_briefly():
@@ -35,7 +26,9 @@ def test_the_slope_is_the_coefficient_in_the_full_model():
 
 def test_the_line_of_a_factor_leaves_the_full_models_residuals():
     data = FLATS | {"side": ["north", "south", "east"] * 4}
-    added = added_variable(data, response="rent", reduced=["area"], added="side", is_factor=True)
+    added = added_variable(
+        data, response="rent", reduced=["area"], added="side", by_change_in_fit=True
+    )
     full = adjr2.residuals(data, response="rent", predictors=["area", "side"])
     assert added.y - added.slope * added.x == pytest.approx(full)
 
@@ -43,16 +36,3 @@ def test_the_line_of_a_factor_leaves_the_full_models_residuals():
 def test_a_predictor_with_nothing_new_has_no_slope():
     data = FLATS | {"twice": [2 * area for area in FLATS["area"]]}
     assert added_variable(data, response="rent", reduced=["area"], added="twice").slope == 0
-
-
-def test_a_readers_name_stays_text():
-    name = '<b class="x">&'
-    svg = drawn(added_variable(FLATS, response="rent", reduced=["area"], added="walk"), name)
-    assert svg.get("aria-label") == f"The added-variable plot of {name}"
-    assert f"{name} residual" in [text.text for text in svg.iter("text")]
-
-
-def test_many_points_are_thinned():
-    x, y = np.random.default_rng(0).standard_normal((2, 50_000))
-    points = drawn(AddedVariable(x=x, y=y, slope=0)).find("path[@class='points']")
-    assert 1000 < points.get("d").count("M") < 10_000

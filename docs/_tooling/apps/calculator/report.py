@@ -22,6 +22,7 @@ Arguments = Mapping[str, Any]
 
 # The thresholds that the two degrees of freedom settle. The others depend on the rows too.
 _KNOWN_WITHOUT_ROWS = ("adjusted_r2", "cp", "f_test")
+_POPULATION = "Population’s R², 95% interval"
 # Below this, four decimal places would leave a sum of squares fewer than three figures.
 _SMALL_SSE = 0.01
 # Within this of a typed zero, a value is that zero. A relative tolerance would allow nothing.
@@ -60,6 +61,7 @@ def of_two_models(c: Comparison, arguments: Arguments, rows_known: bool) -> str:
         "Adjusted R², full": _if_determined(c.adj_r2_full),
         "Change in R²": _if_determined(c.r2_change),
         "Partial r²": show(c.partial_r2),
+        "Cohen’s f²": show(c.f2),
         "Break-even SSE": _break_even(c),
     }
     headline = f"Adjusted R² {HEADLINES[c.verdict]}"
@@ -74,6 +76,8 @@ def of_one_model(c: Comparison, arguments: Arguments) -> str:
         "Adjusted R²": show(c.adj_r2_full),
         "Overall F": show_statistic(c.f),
         "p-value": show_p(c.p_value),
+        "Cohen’s f²": show(c.f2),
+        _POPULATION: _interval_for_the_population(c),
     }
     # The headline gives the one that the reader did not type.
     wanted = "R²" if "adj_r2_full" in arguments else "Adjusted R²"
@@ -106,6 +110,7 @@ def _report(
         doubt=_doubt(arguments),
         replacements=_replacements(c, arguments),
         named=results,
+        is_of_one_model=_POPULATION in results,
         steps=steps,
         pieces=typeset.pieces,
         density=density,
@@ -152,6 +157,15 @@ def _replacements(c: Comparison, arguments: Arguments) -> list[Replacement]:
             )
             replacements.append(replacement)
     return replacements
+
+
+def _interval_for_the_population(c: Comparison) -> str:
+    assert c.r2_full is not None  # Beside the mean alone, any of a model's figures gives its R².
+    try:
+        population = adjr2.population_r2(n=c.n, k=c.q, r2=c.r2_full)
+    except adjr2.InputError:  # There are too few rows, or far too many.
+        return "not available"
+    return f"{show(population.low)} to {show(population.high)}"
 
 
 def _if_determined(value: float | None) -> str:

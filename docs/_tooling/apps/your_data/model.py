@@ -1,16 +1,28 @@
-"""The model that the reader has ticked, and what adjr2 says of it. Nothing is fitted twice."""
+"""The model that the reader has ticked, and what adjr2 says that each term adds to it."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from functools import cache, cached_property
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 import adjr2
-from _tooling.apps.your_data.reading.columns import Column
-from _tooling.common.added_variable import AddedVariable, added_variable
+from _tooling.apps.your_data.phrases import counted, rows_named
+from _tooling.apps.your_data.reading.choices import Choices, column_key, rows_set_aside
+from _tooling.apps.your_data.reading.messages import Remedy, Unclear
+from _tooling.apps.your_data.reading.table import Table
+from _tooling.apps.your_data.terms import (
+    Mask,
+    Term,
+    Variable,
+    parts_of,
+    predictors_of,
+    terms_of,
+    variables_in,
+    variables_of,
+)
 from _tooling.common.bridge import progress
 from adjr2 import Comparison, Fit
 
@@ -30,114 +42,188 @@ class _Category:
         return self.labels
 
 
+class Scores(NamedTuple):
+    r2: float | None
+    adj_r2: float | None
+    n: int
+    k: int
+
+
+@dataclass(frozen=True)
+class Specification:
+    """All the choices that a model depends on. While they stay the same, it is not fitted again."""
+
+    table: Table
+    response: Variable
+    candidates: tuple[Term, ...]
+    ticked: frozenset[Term]
+    set_aside: tuple[int, ...]  # The numbers of the rows that the reader wants to do without.
+
+
+def specification(table: Table, choices: Choices) -> Specification | None:
+    """Return None until a column of numbers is chosen as the response."""
+    variables = variables_in(table.columns, choices)
+    response = variables.pop(choices.get("response", ""), None)
+    if not response or response.is_factor:
+        return None
+    candidates = terms_of(variables, choices)
+    ticked = [term for term in candidates if _is_ticked(term, choices)]
+    return Specification(
+        table=table,
+        response=response,
+        candidates=tuple(candidates),
+        ticked=frozenset(ticked) | parts_of(ticked),
+        set_aside=tuple(rows_set_aside(choices)),
+    )
+
+
+def _is_ticked(term: Term, choices: Choices) -> bool:
+    own_choice = choices.get(f"in {term.key}")
+    if own_choice is not None:
+        return own_choice == "true"
+    return "in all" in choices and not term.variables[0].column.looks_like
+
+
 class Model:
-    """A response and its candidate predictors. Every list is in the order of the table.
+    """A response and its candidate terms. Every list is in the order of the table, products last.
 
     Attributes:
-        response: The column to explain.
-        candidates: Every other column that can be used.
-        columns: The response and the candidates together.
+        table: The table.
+        response: The variable to explain.
+        candidates: Every other variable that can be used, and the reader's products of them.
+        variables: The response and the candidates' variables together.
+        columns: The columns that those come from.
         ticked: The candidates that are in the model.
         unticked: Those that are not.
-        names: The names of the ticked ones.
-        gaps: By the name of a column, whether each row lacks its value.
-        dropped: Whether each row lacks the response or a ticked predictor.
+        held: The ticked ones that must stay, because they are parts of a ticked product.
+        set_aside: Whether the reader has chosen to do without each row.
     """
 
-    def __init__(
-        self, response: Column, candidates: list[Column], ticked: Collection[Column]
-    ) -> None:
-        self.response = response
-        self.candidates = candidates
-        self.columns = sorted([response, *candidates], key=lambda column: column.index)
-        self.ticked = [column for column in candidates if column in ticked]
-        self.unticked = [column for column in candidates if column not in ticked]
-        self.names = [column.name for column in self.ticked]
-        self.gaps = {column.name: column.gaps for column in self.columns}
-        self.dropped = np.any([self.gaps[name] for name in (response.name, *self.names)], axis=0)
-        # These caches belong to the model, so that a large table goes when its model does.
-        self.compare_block = cache(self._compare_block)
-        self.added_variable = cache(self._added_variable)
+    def __init__(self, specified: Specification) -> None:
+        self.table = specified.table
+        self.response = specified.response
+        self.candidates = list(specified.candidates)
+        variables = [self.response, *variables_of(self.candidates)]
+        self.variables = sorted(variables, key=lambda variable: variable.column.index)
+        self.columns = [variable.column for variable in self.variables]
+        self.ticked = [term for term in self.candidates if term in specified.ticked]
+        self.unticked = [term for term in self.candidates if term not in specified.ticked]
+        self.held = parts_of(self.ticked)
+        self.set_aside: Mask = np.zeros(len(self.table.numbers), bool)
+        if specified.set_aside:
+            self.set_aside = np.isin(self.table.numbers, specified.set_aside)
 
-    def data(self, rows: NDArray[np.bool_] | slice = slice(None)) -> dict[str, Any]:
-        """Return the columns as adjr2 takes them, for all rows or for some."""
-        data = {}
-        for column in self.columns:
-            values = column.values[rows]
-            data[column.name] = values if column.role == "number" else _Category(values)
+    def require_terms_that_exist(self) -> None:
+        """Raise `Unclear` if a log or a square cannot be worked out."""
+        for variable in self.variables:
+            if variable.has_no_log.any() and not variable.may_lose_rows:
+                raise self._question_about_the_log(variable)
+        for term in self.candidates:
+            if term.is_square and term.variables[0].is_factor:
+                words = f"{term.variables[0].name} is a factor, so it has no square."
+                raise Unclear(words, Remedy("Remove the square", {f"in {term.key}": ""}))
+
+    def _question_about_the_log(self, variable: Variable) -> Unclear:
+        column = variable.column
+        numbers = self.table.numbers_where(variable.has_no_log)
+        no_log = {column_key("form", column.index): ""}
+        lose_rows = {column_key("positive", column.index): "true"}
+        return Unclear(
+            f"{column.name} is zero or negative in {rows_named(numbers)}, and such a value has no "
+            "log. Leaving out the lowest values can bias the answer.",
+            Remedy("Do not take the log", no_log),
+            Remedy(f"Take it, and leave out {counted(len(numbers), 'row')}", lose_rows),
+        )
+
+    def unusable(self, terms: list[Term]) -> Mask:
+        """Return whether a model with these terms must do without each row."""
+        gaps = [variable.gaps for variable in (self.response, *variables_of(terms))]
+        return np.asarray(np.any([self.set_aside, *gaps], axis=0))
+
+    def data(self, rows: Mask | slice = slice(None)) -> dict[str, Any]:
+        """Return the variables as adjr2 takes them, for all rows or for some.
+
+        A row that is set aside only loses its response, so that every row keeps its position.
+        """
+        data: dict[str, Any] = {}
+        for variable in self.variables:
+            values = variable.values[rows]
+            data[variable.name] = _Category(values) if variable.is_factor else values
+        data[self.response.name] = np.where(self.set_aside, np.nan, self.response.values)[rows]
         return data
 
     @cached_property
-    def fit(self) -> Fit:
-        progress("Fitting the model", 0)
-        return adjr2.fit(self.data(), response=self.response.name, predictors=self.names)
+    def scores(self) -> Scores:
+        """Of the ticked model. Any ticked term's comparison has them, which saves a fit."""
+        for term in self.ticked:
+            if term in self.comparisons:
+                c = self.comparisons[term]
+                return Scores(c.r2_full, c.adj_r2_full, c.n, k=c.k + c.q)
+        mean_alone = adjr2.fit(self.data(), response=self.response.name, predictors=[])
+        return Scores(mean_alone.r2, mean_alone.adj_r2, mean_alone.n, k=0)
 
     @cached_property
-    def comparisons(self) -> dict[str, Comparison]:
+    def comparisons(self) -> dict[Term, Comparison]:
         """Each candidate added last to the others that are ticked. One that cannot be is absent."""
-        progress("Fitting the model", 0.3)
-        comparisons: dict[str, Comparison] = {}
-        if self.names:
-            comparisons |= adjr2.drop_each(
-                self.data(), response=self.response.name, predictors=self.names
+        progress("Testing each predictor", 0)
+        comparisons: dict[Term, Comparison] = {}
+        if self.ticked:
+            tests = adjr2.drop_each(
+                self.data(), response=self.response.name, predictors=predictors_of(self.ticked)
             )
-        for names in self._unticked_with_the_same_rows():
-            comparisons |= self._add_each(names)
+            tested = [term for term in self.ticked if term not in self.held]
+            comparisons = {term: tests[term.predictor] for term in tested}
+        for terms in self._unticked_with_the_same_rows():
+            progress("Testing each predictor", 0.6 * len(comparisons) / len(self.candidates))
+            comparisons |= self._add_each(terms)
         return comparisons
 
     @cached_property
     def best_of_each_size(self) -> list[Fit]:
-        """The best subsets of the ticked predictors, or none if there are too many to search."""
+        """The best subsets of the ticked terms, or none if there are too many to search."""
         progress("Searching the subsets", 0.9)
         try:
             return adjr2.best_of_each_size(
-                self.data(), response=self.response.name, candidates=self.names
+                self.data(),
+                response=self.response.name,
+                candidates=predictors_of([term for term in self.ticked if term not in self.held]),
+                keep=predictors_of([term for term in self.ticked if term in self.held]),
             )
         except ValueError:
             return []
 
-    def _unticked_with_the_same_rows(self) -> list[list[str]]:
-        """Return the names of the unticked columns, in groups that would drop the same rows.
+    def lacks_a_part(self, term: Term) -> bool:
+        return any(part not in self.ticked for part in term.parts)
+
+    def _unticked_with_the_same_rows(self) -> list[list[Term]]:
+        """Return the unticked terms that could be added, in groups that would lose the same rows.
 
         One call of adjr2 fits all of its models to the same rows, and a candidate's gaps must not
         cost another candidate its rows.
         """
+        lost_already = self.unusable(self.ticked)
         groups = defaultdict(list)
-        for column in self.unticked:
-            would_drop = self.dropped | self.gaps[column.name]
-            groups[would_drop.tobytes()].append(column.name)
+        for term in self.unticked:
+            if not self.lacks_a_part(term):
+                would_lose = lost_already | self.unusable([term])
+                groups[would_lose.tobytes()].append(term)
         return list(groups.values())
 
-    def _add_each(self, names: list[str]) -> dict[str, Comparison]:
+    def _add_each(self, terms: list[Term]) -> dict[Term, Comparison]:
         """Return the comparison that adds each of these to the model, for those that have one."""
         try:
-            return adjr2.add_each(
-                self.data(), response=self.response.name, reduced=self.names, candidates=names
+            tests = adjr2.add_each(
+                self.data(),
+                response=self.response.name,
+                reduced=predictors_of(self.ticked),
+                candidates=predictors_of(terms),
             )
+            return {term: tests[term.predictor] for term in terms}
         except ValueError:
-            if len(names) == 1:
+            if len(terms) == 1:
                 return {}
         # One candidate that cannot be added fails the whole call, so each is tried alone.
-        comparisons: dict[str, Comparison] = {}
-        for name in names:
-            comparisons |= self._add_each([name])
+        comparisons: dict[Term, Comparison] = {}
+        for term in terms:
+            comparisons |= self._add_each([term])
         return comparisons
-
-    def _compare_block(self, block: tuple[str, ...]) -> Comparison:
-        """Return the comparison that adds these ticked predictors to the other ticked ones."""
-        controls = [name for name in self.names if name not in block]
-        return adjr2.compare_data(
-            self.data(), response=self.response.name, reduced=controls, added=block
-        )
-
-    def _added_variable(self, column: Column) -> AddedVariable:
-        """Return the points and slope of a candidate's plot, on the rows of its comparison."""
-        progress("Drawing the plot", 0.6)
-        incomplete = self.dropped | self.gaps[column.name]
-        return added_variable(
-            self.data(rows=~incomplete),
-            response=self.response.name,
-            reduced=[name for name in self.names if name != column.name],
-            added=column.name,
-            is_factor=column.role == "factor",
-        )

@@ -80,7 +80,7 @@ function adopt(carriedOver) {
 /** Calls a function of page.py. If that fails it gives null, and the status line says why. */
 function askPython(functionName) {
   const { kind, name, needs, file } = source;
-  const argument = JSON.stringify({ kind, name, path: file.path, choices, ...madeOn });
+  const argument = JSON.stringify({ kind, name, path: file.path, choices, openFolds: view.openFolds(), ...madeOn });
   const request = { module: "your_data.page", name: functionName, argument, needs, file };
   return callPython(request, view.statusLine).catch(() => null);
 }

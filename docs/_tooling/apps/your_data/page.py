@@ -3,9 +3,7 @@
 import json
 from dataclasses import dataclass, field
 
-from markupsafe import escape
-
-from _tooling.apps.your_data import wording
+from _tooling.apps.your_data.decision import Decision
 from _tooling.apps.your_data.export import clipboard, data_file
 from _tooling.apps.your_data.model import Model
 from _tooling.apps.your_data.reading import carry, text
@@ -13,17 +11,30 @@ from _tooling.apps.your_data.reading.choices import Choices
 from _tooling.apps.your_data.reading.messages import Unclear
 from _tooling.apps.your_data.reading.table import Table
 from _tooling.apps.your_data.sections import (
-    added_variable,
-    block,
+    answer,
+    coefficients,
+    each_predictor,
     excerpt,
-    f_scale,
     predictors,
     preview,
+    report,
     reproduce,
+    steps,
     subsets,
+    trust,
 )
 from _tooling.apps.your_data.source import Source, open_source
 from _tooling.common.templates import render
+
+# The sections that are worked out only while their fold is open. Each fills the part of its name.
+_FOLDED_SECTIONS = {
+    "report": report.section,
+    "trust": trust.section,
+    "coefficients": coefficients.section,
+    "steps": steps.section,
+    "each": each_predictor.section,
+    "best": subsets.section,
+}
 
 
 @dataclass(frozen=True)
@@ -31,10 +42,11 @@ class Request:
     """The reader's table and choices.
 
     Attributes:
-        kind: "file", "pasted" or "course".
+        kind: "file", "pasted", "course" or "penguins".
         path: Where the worker has put the file or the pasted text.
         name: What the reader calls it.
         choices: What the reader has decided about it.
+        open_folds: The `data-fold` of each section that the reader has opened.
         earlier: The text on which the choices were made, if it has been edited since.
         version: The format in which the choices were stored, if that is an older one.
     """
@@ -43,6 +55,7 @@ class Request:
     path: str
     name: str
     choices: Choices
+    open_folds: list[str]
     earlier: str | None
     version: int | None
 
@@ -54,6 +67,7 @@ class Request:
             path=sent["path"],
             name=sent["name"],
             choices=sent["choices"],
+            open_folds=sent["openFolds"],
             earlier=sent.get("earlier"),
             version=sent.get("version"),
         )
@@ -68,7 +82,7 @@ class Reply:
         choices: Those that replace the request's, if they had to be carried over.
         provisional: Whether they were carried over to cells that make no table, as cells may not
             in the middle of an edit.
-        copy: The table of predictors, by clipboard type.
+        copy: The report, by clipboard type.
         spoken: What a screen reader announces.
     """
 
@@ -126,30 +140,41 @@ def _fill_in(reply: Reply, source: Source, request: Request) -> None:
     reading = source.reading(choices)
     reply.provisional = request.earlier is not None and not reading.layout
     if reading.grid and reading.grid.rows:
-        reply.parts["excerpt"] = excerpt.section(
-            reading.grid, reading.layout, reading.table, choices
-        )
+        reply.parts |= excerpt.parts(reading.grid, reading.layout, reading.table, choices)
     table = reading.table_or_question()
 
     model = source.model(table, choices)
-    reply.parts["preview"] = preview.section(table, model)
+    reply.parts["preview"] = preview.section(table)
     _require_a_column_of_numbers(table)
+    reply.parts["response"] = predictors.choice_of_response(table, model)
     if not model:
         return
 
     _add_predictors(reply, model)
-    reply.parts |= _results(model, choices)
-    file_name = request.name if request.kind == "file" else ""
-    reply.parts |= reproduce.parts(model, choices, file_name, table.separator)
-    reply.copy = clipboard.to_copy(model)
-    reply.spoken = wording.headline(model)
+    decision = source.decision(model, choices)
+    if not decision:
+        raise Unclear("No predictor can be added: there are too few rows, or too many columns.")
+    reply.parts["answer"] = answer.section(decision, choices)
+    reply.spoken = answer.spoken(decision)
+    _add_open_folds(reply, decision, choices, request)
+
+
+def _add_open_folds(reply: Reply, decision: Decision, choices: Choices, request: Request) -> None:
+    for name, section in _FOLDED_SECTIONS.items():
+        if name in request.open_folds:
+            reply.parts[name] = section(decision, choices)
+    if "report" in request.open_folds:
+        reply.copy = clipboard.to_copy(report.contents(decision, choices))
+    if "reproduce" in request.open_folds:
+        file_name = request.name if request.kind == "file" else ""
+        reply.parts |= reproduce.parts(decision, choices, file_name)
 
 
 def _carried_over(source: Source, request: Request) -> Choices:
     """Return the choices as they apply to this table, in the current format."""
     choices = request.choices
     if request.version is not None:
-        choices = carry.from_version_1(choices, source.grid(choices))
+        choices = carry.from_version(request.version, choices, source.grid(choices))
     if request.earlier is not None:
         earlier = text.read_text(request.earlier, choices)
         choices = carry.after_edit(choices, earlier, source.grid(choices))
@@ -162,26 +187,15 @@ def _require_a_column_of_numbers(table: Table) -> None:
 
 
 def _add_predictors(reply: Reply, model: Model) -> None:
-    """Add the table of predictors. This is the first use of the fit, which adjr2 may refuse."""
+    """Add the list of predictors. If it can have no figures, its ticks are still there to mend."""
     if not model.candidates:
         raise Unclear(
-            "No other column can be a predictor. The list above says why each is left out."
+            "No other column can be a predictor. The list below says why each is left out."
         )
+    reply.parts["predictors"] = predictors.section_without_a_fit(model)
+    model.require_terms_that_exist()
     try:
-        reply.parts["answer"] = predictors.section(model)
+        reply.parts["predictors"] = predictors.section(model)
     except ValueError as error:
-        reply.parts["answer"] = predictors.section_without_a_fit(model)
-        advice = "Untick some predictors below." if model.ticked else ""
+        advice = "Untick some predictors." if model.ticked else ""
         raise Unclear(f"This model cannot be fitted: {error}. {advice}") from None
-
-
-def _results(model: Model, choices: Choices) -> dict[str, str]:
-    """Return the sections below the table of predictors, but for those with nothing to show."""
-    sections = {
-        "scale": f_scale.section(model),
-        "sentence": escape(wording.sentence(model)),
-        "plot": added_variable.section(model, choices),
-        "block": block.section(model, choices),
-        "best": subsets.section(model, choices),
-    }
-    return {name: html for name, html in sections.items() if html}

@@ -1,22 +1,23 @@
 """The table that is open, and the work done on it so far.
 
-The page asks again after every choice. Its cells, its reading and its model are each kept until a
-choice changes them, so that ticking a predictor does not read a large file again.
+The page asks again after every choice. Its cells, its reading, its model and its evidence are each
+kept until a choice changes them, so that ticking a predictor does not read a large file again.
 """
 
 import gc
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import adjr2
-from _tooling.apps.your_data.model import Model
+from _tooling.apps.your_data.decision import Decision, chosen_focus, questions
+from _tooling.apps.your_data.model import Model, specification
 from _tooling.apps.your_data.reading import text
 from _tooling.apps.your_data.reading.choices import Choices, about_reading
-from _tooling.apps.your_data.reading.columns import Column
 from _tooling.apps.your_data.reading.grid import Cell, Grid
 from _tooling.apps.your_data.reading.layout import Layout, find_table
 from _tooling.apps.your_data.reading.messages import Note, Unclear
@@ -25,6 +26,10 @@ from _tooling.apps.your_data.reading.workbook import Workbook, is_workbook
 
 # The choices that decide how a file is split into cells.
 _ABOUT_THE_FILE = ("sheet", "separator", "quotes")
+_PENGUINS_CREDIT = (
+    "These are the Palmer penguins whose records are complete. Kristen Gorman and the Palmer "
+    "Station LTER collected them, and Horst, Hill and Gorman published them under CC0."
+)
 
 
 @dataclass
@@ -45,7 +50,7 @@ class Reading:
 
 
 class Source:
-    """A file, pasted cells or the course's data, as `kind` says: "file", "pasted" or "course"."""
+    """A table of some `kind`: "file", "pasted", "course" (the flats) or "penguins"."""
 
     def __init__(self, kind: str, path: str) -> None:
         self.kind = kind
@@ -54,7 +59,8 @@ class Source:
         # A cache cannot take a dict as its key, so the first two are given the choices as JSON.
         self._cached_grid = lru_cache(maxsize=1)(self._read_grid)
         self._cached_reading = lru_cache(maxsize=1)(self._read_table)
-        self._cached_model = lru_cache(maxsize=1)(_model_for)
+        self._cached_model = lru_cache(maxsize=1)(Model)
+        self._cached_decision = lru_cache(maxsize=1)(Decision)
 
     def grid(self, choices: Choices) -> Grid:
         about_the_file = {key: choices[key] for key in _ABOUT_THE_FILE if key in choices}
@@ -65,12 +71,23 @@ class Source:
 
     def model(self, table: Table, choices: Choices) -> Model | None:
         """Return the model, or None until a column of numbers is chosen as the response."""
-        ticked = tuple(column for column in table.columns if _is_ticked(column, choices))
-        return self._cached_model(table, choices.get("response", ""), ticked)
+        specified = specification(table, choices)
+        if not specified:
+            return None
+        return self._cached_model(specified)
+
+    def decision(self, model: Model, choices: Choices) -> Decision | None:
+        """Return what the reader is asking about, or None if no term can be tested."""
+        focus = chosen_focus(model, choices)
+        if focus is None:
+            return None
+        return self._cached_decision(model, questions(model, choices)[focus])
 
     def _read_grid(self, choices_json: str) -> Grid:
         if self.kind == "course":
-            return _course_grid()
+            return _grid_of_an_example(adjr2.flats(), "These flats are invented.")
+        if self.kind == "penguins":
+            return _grid_of_an_example(adjr2.penguins(), _PENGUINS_CREDIT)
         choices = json.loads(choices_json)
         contents = self.path.read_bytes()
         if self.kind == "pasted":
@@ -100,12 +117,11 @@ def open_source(kind: str, path: str) -> Source:
     return Source(kind, path)
 
 
-def _course_grid() -> Grid:
-    flats = adjr2.flats()
-    rows: list[list[Cell]] = [list(flats)]
-    for flat in zip(*flats.values(), strict=True):
-        rows.append([str(value) for value in flat])
-    return Grid(rows, notes=[Note("These flats are invented.")])
+def _grid_of_an_example(columns: Mapping[str, Any], credit: str) -> Grid:
+    rows: list[list[Cell]] = [list(columns)]
+    for observation in zip(*columns.values(), strict=True):
+        rows.append([str(value) for value in observation])
+    return Grid(rows, notes=[Note(credit)])
 
 
 @contextmanager
@@ -116,18 +132,3 @@ def _no_garbage_collection() -> Iterator[None]:
         yield
     finally:
         gc.enable()
-
-
-def _is_ticked(column: Column, choices: Choices) -> bool:
-    own_choice = choices.get(f"in {column.index}")
-    if own_choice is not None:
-        return own_choice == "true"
-    return "in all" in choices and not column.looks_like
-
-
-def _model_for(table: Table, response_index: str, ticked: tuple[Column, ...]) -> Model | None:
-    usable = {str(column.index): column for column in table.columns if column.role != "out"}
-    response = usable.pop(response_index, None)
-    if not response or response.role != "number":
-        return None
-    return Model(response, candidates=list(usable.values()), ticked=ticked)

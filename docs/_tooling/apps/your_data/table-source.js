@@ -1,6 +1,6 @@
 // Where a reader's table comes from, and how a small one outlasts a reload.
-// Version 2 stores { kind, name, base64, choices, madeOn }, and reading/choices.py lists the choices.
-// Version 1 had no madeOn, and other choices, which reading/carry.py translates.
+// Version 3 stores { kind, name, base64, choices, madeOn }, and reading/choices.py lists the choices.
+// Older versions had other choices, which reading/carry.py translates, and version 1 had no madeOn.
 
 import { stored } from "../../common/storage.js";
 
@@ -10,8 +10,10 @@ const MAX_STORED_BYTES = 1_000_000;
 const ZIP_START = "PK";
 const OLE_START = "\xd0\xcf";
 
-const version2 = stored("table", 2, "sessionStorage");
-const version1 = stored("table", 1, "sessionStorage");
+const OLDER_VERSIONS = [2, 1];
+
+const storedAs = (version) => stored("table", version, "sessionStorage");
+const current = storedAs(3);
 let sourcesMade = 0;
 
 /** The bundles that will read a file, judging by its first bytes. Python asks for any other. */
@@ -31,7 +33,7 @@ function fromBase64(text) {
   return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 }
 
-/** `kind` is "file", "pasted" or "course". */
+/** `kind` is "file", "pasted", "course" or "penguins". */
 export function makeSource(kind, name, bytes = new Uint8Array()) {
   // Python tells one table from the next by its path.
   sourcesMade += 1;
@@ -54,21 +56,24 @@ export function isSmall(source) {
  * `madeOn` says what the choices still refer to, if that is not this table in this version.
  */
 export function remember(source, choices, madeOn) {
-  version1.write(null);
+  for (const version of OLDER_VERSIONS) storedAs(version).write(null);
   if (!source || !isSmall(source)) {
-    version2.write(null);
+    current.write(null);
     return;
   }
   const { kind, name, base64 } = source;
-  const written = version2.write({ kind, name, base64, choices, madeOn });
-  if (!written) version2.write(null);
+  const written = current.write({ kind, name, base64, choices, madeOn });
+  if (!written) current.write(null);
 }
 
 function readStored() {
-  const current = version2.read();
-  if (current !== null) return current;
-  const old = version1.read();
-  if (old !== null) return { ...old, madeOn: { version: 1 } };
+  const table = current.read();
+  if (table !== null) return table;
+  for (const version of OLDER_VERSIONS) {
+    const old = storedAs(version).read();
+    // Its own madeOn may name a version that is older still.
+    if (old !== null) return { ...old, madeOn: { version, ...old.madeOn } };
+  }
   return null;
 }
 

@@ -9,14 +9,19 @@ const UNNOTICED_MS = 250;
 
 export const page = document.querySelector(".your-data");
 export const statusLine = page.querySelector(".working-on .status");
+const sourceBox = page.querySelector(".source");
+const anotherButton = page.querySelector("[data-do=another]");
+const readingFold = page.querySelector(".how-read");
 const allParts = page.querySelector(".parts");
 const retryButton = page.querySelector("[data-do=retry]");
 const stopButton = page.querySelector("[data-do=stop]");
 
 /** The HTML that was last put in each element. */
 const shownHtml = new Map();
-/** The table of predictors, by clipboard type. */
-let tableToCopy;
+/** The report, by clipboard type. */
+let reportToCopy;
+/** Whether the last reply had a model, or null before the first. */
+let hadModel = null;
 
 function placeOf(partName) {
   return page.querySelector(`[data-part=${partName}]`);
@@ -27,6 +32,23 @@ export function showSource(source) {
   statusLine.textContent = "";
   page.querySelector(".opened").hidden = !source;
   page.querySelector(".opened .name").textContent = source?.name ?? "";
+  // The box makes way for the answer, unless it holds the cells.
+  showSourceBox(!source || source.kind === "pasted");
+}
+
+export function showSourceBox(isShown) {
+  const losesFocus = !isShown && sourceBox.contains(document.activeElement);
+  sourceBox.hidden = !isShown;
+  anotherButton.hidden = isShown;
+  if (losesFocus) anotherButton.focus();
+}
+
+export function goToTheAnswer() {
+  page.querySelector("#choose-focus")?.focus();
+}
+
+export function openFolds() {
+  return Array.from(page.querySelectorAll("[data-fold][open]"), (fold) => fold.dataset.fold);
 }
 
 /** Marks the page as busy until `work` is done, and gives its result. */
@@ -49,12 +71,24 @@ export function isBusy() {
 
 export function showReply(reply) {
   const { parts } = reply;
-  keepingFocus(() => fillPlaces(parts));
-  if (parts.question && !parts.answer && !isBeingTypedIn()) {
+  const isUsingTheReading = readingFold.contains(document.activeElement);
+  keepingFocus(() => {
+    fillPlaces(parts);
+    foldTheReading(Boolean(parts.predictors), isUsingTheReading);
+  });
+  if (parts.question && !isBeingTypedIn()) {
     page.querySelector(".question-box").scrollIntoView({ block: "nearest" });
   }
   page.querySelector(".spoken").textContent = reply.spoken ?? "";
-  tableToCopy = reply.copy;
+  reportToCopy = reply.copy;
+}
+
+/** How the table was read is on show until there is a model. It is never shut on a reader who is using it. */
+function foldTheReading(hasModel, isUsingTheReading) {
+  if (hasModel === hadModel) return;
+  hadModel = hasModel;
+  if (!hasModel) readingFold.open = true;
+  else if (!isUsingTheReading) readingFold.open = false;
 }
 
 export function clearParts() {
@@ -89,21 +123,34 @@ function fillPlaces(parts) {
   }
 }
 
-/** If `redraw` replaces the control that has the focus, this gives the focus to its successor. */
+/**
+ * If `redraw` replaces the control that has the focus, this gives the focus to its successor.
+ * That stays where it was on the screen, even if what is above it has changed in height.
+ */
 function keepingFocus(redraw) {
   const focused = document.activeElement;
   const isRedrawn = allParts.contains(focused) || focused.id === "choose-sheet";
+  const topBefore = focused.getBoundingClientRect().top;
   redraw();
   if (!isRedrawn) return;
-  const sameControl = document.getElementById(focused.id);
+  const sameControl = focused.isConnected ? focused : document.getElementById(focused.id);
   const firstRemedy = placeOf("remedies").querySelector("button");
-  const successor = sameControl ?? firstRemedy ?? page.querySelector("#choose-response");
+  const menus = ["#choose-focus", "#choose-response"].map((selector) => page.querySelector(selector));
+  const successor = [sameControl, firstRemedy, ...menus].find(Boolean);
   successor?.focus({ preventScroll: true });
+  const wasOnScreen = topBefore >= 0 && topBefore < innerHeight;
+  if (sameControl && wasOnScreen) scrollBy(0, sameControl.getBoundingClientRect().top - topBefore);
 }
 
-/** Copies the text of a part, or the "table", and says beside the button whether that worked. */
-export function copyPart(partName, button) {
-  const contents = partName === "table" ? tableToCopy : { "text/plain": placeOf(partName).textContent };
-  const copied = copy(contents);
-  button.parentElement.querySelector(".status").textContent = copied ? "Copied." : "Your browser would not copy it.";
+function contentsOf(name) {
+  if (name === "report") return reportToCopy;
+  const place = name === "paragraph" ? placeOf("report").querySelector("blockquote") : placeOf(name);
+  return { "text/plain": place.textContent };
+}
+
+/** Copies the "report", its "paragraph" or the text of a part, and says beside the button whether that worked. */
+export function copyPart(name, button) {
+  const status = button.parentElement.querySelector(".status");
+  if (isBusy()) status.textContent = "It is still being worked out. Try again in a moment.";
+  else status.textContent = copy(contentsOf(name)) ? "Copied." : "Your browser would not copy it.";
 }

@@ -15,13 +15,15 @@ import {
   undoChoices,
   update,
 } from "./open-table.js";
+import { watchPoints } from "./points.js";
 import { makeSource, recall } from "./table-source.js";
-import { copyPart, page } from "./view.js";
+import { copyPart, goToTheAnswer, page, showSourceBox } from "./view.js";
 
 const MAX_BYTES = Number(page.dataset.maxBytes);
 const BYTES_IN_MB = 1e6;
-// The place of the rent among the columns of the course's data.
+// The places of the rent and of the body mass, among the columns of the two examples.
 const COURSE_RESPONSE = "1";
+const PENGUINS_RESPONSE = "5";
 // What was chosen under one of these means nothing under another.
 const STARTS_AFRESH = ["sheet", "separator"];
 
@@ -68,6 +70,13 @@ const ACTIONS = {
   course() {
     openTable(makeSource("course", "The course’s flats"), { response: COURSE_RESPONSE });
   },
+  penguins() {
+    openTable(makeSource("penguins", "The Palmer penguins"), { response: PENGUINS_RESPONSE });
+  },
+  another() {
+    showSourceBox(true);
+    picker.focus();
+  },
   forget() {
     fillBox("");
     closeTable();
@@ -83,6 +92,7 @@ function onClick({ target }) {
   const { do: action, choices, copy } = target.dataset;
   if (action) ACTIONS[action]();
   if (choices) addChoices(JSON.parse(choices));
+  if (target.id === "ask-last-step") goToTheAnswer();
   if (copy) copyPart(copy, target);
 }
 
@@ -90,17 +100,35 @@ function onChange({ target }) {
   const { choice } = target.dataset;
   if (!choice) return;
   const value = target.type === "checkbox" ? String(target.checked) : target.value;
+  const { also = "{}" } = (target.selectedOptions?.[0] ?? target).dataset;
   if (STARTS_AFRESH.includes(choice)) replaceChoices({ [choice]: value });
-  else addChoices({ [choice]: value });
+  else addChoices({ [choice]: value, ...JSON.parse(also) });
 }
 
-/** The page's one form names a column, and a text that is to count as missing there. */
+/** What each form does with its fields, by its `data-form`. */
+const FORMS = {
+  /** It names a column, and a text that is to count as missing there. */
+  mark({ column, mark }) {
+    // Python tidies the cells in the same way.
+    const text = mark.value.normalize().replace(/\s+/g, " ").trim();
+    if (text) addChoices({ [`means ${column.value} ${text}`]: "missing" });
+  },
+  /** It names two columns, or one for a square. The reader is then asking about their product. */
+  product({ first, second }) {
+    const columns = [first.value, second.value || first.value];
+    const term = columns.sort((a, b) => a - b).join(" ");
+    addChoices({ [`in ${term}`]: "true", focus: term, plot: "" });
+    goToTheAnswer();
+  },
+};
+
 function onSubmit(event) {
   event.preventDefault();
-  const { column, mark } = event.target.elements;
-  // Python tidies the cells in the same way.
-  const text = mark.value.normalize().replace(/\s+/g, " ").trim();
-  if (text) addChoices({ [`means ${column.value} ${text}`]: "missing" });
+  FORMS[event.target.dataset.form](event.target.elements);
+}
+
+function onToggle({ target }) {
+  if (target.dataset.fold && target.open) update();
 }
 
 async function reopen({ source, choices, madeOn }) {
@@ -115,6 +143,9 @@ async function reopen({ source, choices, madeOn }) {
 page.addEventListener("click", onClick);
 page.addEventListener("change", onChange);
 page.addEventListener("submit", onSubmit);
+// The event does not bubble, so it is caught on its way down.
+page.addEventListener("toggle", onToggle, { capture: true });
+watchPoints(page);
 watchFiles(openFiles);
 watchBox({ onTyped: readBox, onPasted: openCells });
 

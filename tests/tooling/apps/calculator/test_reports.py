@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import adjr2
 from _tooling.apps.calculator.calculator import answer
 
 HTML_TAG = re.compile(r"<[^>]+>")
@@ -69,13 +70,24 @@ def test_impossible_input_is_explained_at_its_field(change, field, words):
 def test_any_figure_of_one_model_gives_the_others(given):
     text = report(n="25", slopes="4", **given)
     assert "R² 0.5000 Adjusted R² 0.4000 Overall F 5.0000 p-value 0.0059" in text
+    population = adjr2.population_r2(n=25, k=4, r2=0.5)
+    interval = f"{population.low:.4f} to {population.high:.4f}"
+    assert f"Cohen’s f² 1.0000 Population’s R², 95% interval {interval}" in text
+
+
+@pytest.mark.parametrize(
+    ("n", "r2", "interval"),
+    [("3", "0.5", "not available"), ("20000000", "0.5", "not available"), ("9", "1", "1.0000 to")],
+)
+def test_one_model_is_reported_at_the_edges_of_its_interval(n, r2, interval):
+    assert f"95% interval {interval}" in report(n=n, slopes="1", r2=r2)
 
 
 def test_what_else_is_reported_depends_on_what_was_given():
     sums = report(n="30", k="3", sse_reduced="400", sse_full="360", sst="900")
-    assert "Change in R² 0.0444 Partial r² 0.1000 Break-even SSE 384.6154" in sums
+    assert "Change in R² 0.0444 Partial r² 0.1000 Cohen’s f² 0.1111 Break-even SSE 384.6154" in sums
     alone = report(f="5", df1="4", df2="20")
-    assert "not determined Partial r² 0.5000 Break-even SSE 83.33% of the reduced SSE" in alone
+    assert "not determined Partial r² 0.5000 Cohen’s f² 1.0000 Break-even SSE 83.33% of" in alone
     assert "AIC" not in alone
     assert "AIC" in report(f="5", df1="4", df2="20", rows="30")
     assert "Adjusted R², full 0.4000" in report(f="5", df1="4", df2="20", rows="25")

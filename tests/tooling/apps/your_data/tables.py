@@ -33,6 +33,7 @@ TOTALS = ["Total", "", *(sum(DATA[name]) for name in HEADER[2:5]), ""]
 CLEAN = {name: DATA[name] for name in HEADER[2:]}
 # The table above, saved by LibreOffice. In "filtered", rows 4 and 5 are hidden and F7:F8 merged.
 WORKBOOKS = Path(__file__).parent / "workbooks"
+FOLDS = ["report", "trust", "coefficients", "steps", "each", "best", "reproduce"]
 _names = count()
 
 
@@ -80,11 +81,18 @@ class Visit:
     def __init__(self, folder, content, kind="file"):
         self.path = folder / f"table {next(_names)}.csv"
         self.path.write_bytes(content)
-        self.request = {"kind": kind, "path": str(self.path), "name": self.path.name, "choices": {}}
+        self.request = {
+            "kind": kind,
+            "path": str(self.path),
+            "name": self.path.name,
+            "choices": {},
+            "openFolds": FOLDS,
+        }
         self.choose({})
 
     def choose(self, choices):
-        self.request["choices"] |= choices
+        made = self.request["choices"] | choices
+        self.request["choices"] = {key: value for key, value in made.items() if value}
         self.reply = json.loads(page.show(json.dumps(self.request)))
         return self
 
@@ -92,17 +100,40 @@ class Visit:
         return BeautifulSoup(self.reply["parts"].get(name, ""), "html.parser")
 
     def press(self, label):
-        """Press the one button whose label holds these words."""
+        """Press the one button, or any of some that do the same, whose label has these words."""
         buttons = []
         for name, html in self.reply["parts"].items():
             if "<button" in html:
                 buttons += self.part(name).select("button")
-        (button,) = [button for button in buttons if label in button.text]
-        return self.choose(json.loads(button["data-choices"]))
+        (choices,) = {button["data-choices"] for button in buttons if label in button.text}
+        return self.choose(json.loads(choices))
+
+    def select(self, part, menu, text):
+        """Choose the option with this text, in the menu that makes a choice."""
+        (option,) = self.part(part).select_one(f"[data-choice='{menu}']")("option", string=text)
+        return self.choose({menu: option["value"], **json.loads(option.get("data-also", "{}"))})
+
+    def tick(self, *names):
+        for name in names:
+            box = self.part("predictors").find("span", string=name).find_previous("input")
+            self.choose({box["data-choice"]: "true", **json.loads(box["data-also"])})
+        return self
+
+    def ask_about(self, name):
+        return self.select("answer", "focus", name)
+
+    def words(self, part, selector=None):
+        """The text of a part, or of the first thing in it that is selected, with single spaces."""
+        found = self.part(part).select_one(selector) if selector else self.part(part)
+        return " ".join(found.text.split())
+
+    def figures(self, part, title=""):
+        """The cells of each row, by its name, in the first table whose title has these words."""
+        table = next(each for each in self.part(part)("table") if title in each.caption.text)
+        return {row.th.text: [cell.text for cell in row("td")] for row in table.tbody("tr")}
 
     def explain(self, name):
-        (option,) = self.part("preview").select_one("#choose-response")("option", string=name)
-        return self.choose({"response": option["value"]})
+        return self.select("response", "response", name)
 
     @property
     def question(self):
@@ -117,7 +148,7 @@ class Visit:
 
     @property
     def notes(self):
-        return " ".join(note.text for note in self.part("excerpt").select(".caution"))
+        return " ".join(note.text for note in self.part("notes").select(".caution"))
 
     @property
     def rows_shown(self):
@@ -135,5 +166,10 @@ class Visit:
 
     @property
     def table(self):
-        rows = self.part("answer").select("tbody tr")
-        return {row.th.text: [cell.text for cell in row("td")] for row in rows}
+        """Each candidate's figures, or dashes, and then what adding it does."""
+        figures = self.figures("each") if "each" in self.reply["parts"] else {}
+        table = {}
+        for row in self.part("predictors").select("tbody tr"):
+            name = row.th.text
+            table[name] = [*figures.get(name, ["–"] * 5), row.select_one(".says").text]
+        return table

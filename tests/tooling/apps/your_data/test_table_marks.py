@@ -145,19 +145,19 @@ def test_tick_all_passes_over_an_identifier_in_any_order(visit, name, cells, pas
     rows = [[cell, *row[2:5]] for cell, row in zip(cells, ROWS, strict=True)]
     random.Random(seed).shuffle(rows)
     page = visit(as_csv([[name, *HEADER[2:5]], *rows])).explain("price")
-    assert not page.part("answer").select("input[checked]")
+    assert not page.part("predictors").select("input[checked]")
     assert all("would" in cells[-1] for cells in page.table.values())
     page.press("Tick all")
-    assert len(page.part("answer").select("input[checked]")) == (2 if passed_over else 3)
+    assert len(page.part("predictors").select("input[checked]")) == (2 if passed_over else 3)
     shown_name = name if name else "column 1"
     said = f"passes over {shown_name}, which looks like an identifier"
-    assert (said in page.part("answer").text) == passed_over
+    assert (said in page.part("predictors").text) == passed_over
 
 
 def test_tick_all_passes_over_dates_that_were_saved_as_numbers(visit):
     rows = [[45296 + 31 * at, *row[2:5]] for at, row in enumerate(ROWS)]
     page = visit(as_csv([HEADER[1:5], *rows])).explain("price").press("Tick all")
-    assert "passes over sold, which looks like dates" in page.part("answer").text
+    assert "passes over sold, which looks like dates" in page.part("predictors").text
     assert "would" in page.table["sold"][-1]
 
 
@@ -208,5 +208,27 @@ def test_choices_stored_by_version_1_keep_their_meaning(visit):
     page = visit(saved).choose(carried(visit, saved, stored, version=1))
     assert page.data["column 3"] == CLEAN["price"]
     assert page.data["column 4"][1] is None and page.data["column 7"][1] == "NA"
-    ticked = [box["data-choice"] for box in page.part("answer").select("input[checked]")]
+    ticked = [box["data-choice"] for box in page.part("predictors").select("input[checked]")]
     assert ticked == ["in 3", "in 5", "in 6"]
+
+
+def test_terms_and_rows_set_aside_follow_an_edit(visit):
+    choices = {"response": "2", "form 3": "log", "in 3 4": "true", "step 3 4": "2"}
+    choices |= {"focus": "3 4", "latest": "4", "without 5": "true", "purpose": "predict"}
+
+    def after(rows):
+        return carried(visit, as_csv(rows), choices, earlier=as_csv().decode())
+
+    assert after([HEADER, *reversed(ROWS)]).keys() - choices.keys() == {"without 10"}
+    exchanged = after([[row[at] for at in (0, 1, 2, 5, 4, 3)] for row in (HEADER, *ROWS)])
+    assert exchanged.items() >= {"form 5": "log", "in 4 5": "true", "focus": "4 5"}.items()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_block_that_was_stored_becomes_the_last_step_and_keeps_its_plot(visit, version):
+    stored = {"response": "2", "in all": "true", "plot": "3"}
+    stored |= {"block 3": "false", "block 4": "true", "block 5": "true"}
+    page = visit(as_csv()).choose(carried(visit, as_csv(), stored, version=version))
+    assert list(page.figures("steps")) == ["Step 1: área", "Step 2: rooms and town"]
+    assert page.words("answer", "h2") == "Should rooms and town be in the model?"
+    assert page.words("trust", "option[selected]") == "área"

@@ -1,1 +1,1 @@
-"""What a reader takes away: the copied table, the Python and the R, and the file that they read."""
+"""What a reader takes away: the copied report, the Python, the R and the file that they read."""

@@ -1,51 +1,31 @@
-"""The answer, ready to paste. A document shows each name as it is, and a spreadsheet runs none."""
+"""The report, ready to paste. A document shows each name as it is, and a spreadsheet runs none."""
 
-from dataclasses import dataclass
-
-from _tooling.apps.your_data import wording
 from _tooling.apps.your_data.export import spreadsheet
-from _tooling.apps.your_data.model import Model
+from _tooling.apps.your_data.sections.report import Report
+from _tooling.apps.your_data.sections.tables import Figures
 from _tooling.common.numbers import with_hyphens
 from _tooling.common.templates import render
 
-_HEADS = ["Predictor", "df", *wording.STATISTICS, "Adding it"]
 
-
-@dataclass(frozen=True)
-class Row:
-    name: str
-    cells: list[str]  # Those after the name.
-
-    @property
-    def name_in_html(self) -> str:
-        return spreadsheet.guarded_invisibly(self.name)
-
-
-def to_copy(model: Model) -> dict[str, str]:
-    """Return the table and the sentence, by clipboard type."""
-    rows = _rows(model)
-    sentence = wording.sentence(model)
+def to_copy(report: Report) -> dict[str, str]:
+    """Return the tables and the paragraph, by clipboard type."""
     html = render(
-        "apps/your_data/templates/clipboard.html", heads=_HEADS, rows=rows, sentence=sentence
+        "apps/your_data/templates/clipboard.html",
+        report=report,
+        guarded=spreadsheet.guarded_invisibly,
+        with_hyphens=with_hyphens,  # A spreadsheet takes only a hyphen for a minus sign.
     )
-    return {"text/html": html, "text/plain": _with_tabs(rows, sentence)}
+    pieces = [*map(_with_tabs, report.tables), report.paragraph]
+    return {"text/html": html, "text/plain": "\n\n".join(pieces)}
 
 
-def _rows(model: Model) -> list[Row]:
-    rows = []
-    for column in model.candidates:
-        comparison = model.comparisons.get(column.name)
-        if not comparison:
-            continue
-        # A spreadsheet takes only a hyphen for a minus sign.
-        statistics = [with_hyphens(text) for text in wording.statistics(comparison)]
-        effect = wording.effect_of_adding(column, model)
-        rows.append(Row(column.name, [str(comparison.q), *statistics, effect]))
-    return rows
-
-
-def _with_tabs(rows: list[Row], sentence: str) -> str:
-    lines = ["\t".join(_HEADS)]
-    for row in rows:
-        lines.append("\t".join([spreadsheet.guarded(row.name), *row.cells]))
-    return "\n".join([*lines, "", sentence])
+def _with_tabs(table: Figures) -> str:
+    rows = [table.heads]
+    if table.spanners:
+        above = [""]
+        for spanner in table.spanners:
+            above += [spanner.text] + [""] * (spanner.columns - 1)
+        rows.insert(0, above)
+    for row in table.rows:
+        rows.append([spreadsheet.guarded(row.name), *map(with_hyphens, row.cells)])
+    return "\n".join([table.title, *("\t".join(row) for row in rows), table.note])

@@ -27,15 +27,15 @@ class DataFile:
     is_download: bool
 
 
-def file_to_read(model: Model, file_name: str, separator: str) -> DataFile | None:
+def file_to_read(model: Model, file_name: str) -> DataFile | None:
     """Return None for a small table. The reader's own file serves only if it needs no mending.
 
-    `file_name` is empty if the cells came from no file, and `separator` is empty unless other
-    software would find the same rows and names in it.
+    `file_name` is empty if the cells came from no file.
     """
     row_count = len(model.response.values)
     if row_count * len(model.columns) <= _MOST_CELLS_IN_A_SCRIPT:
         return None
+    separator = model.table.separator
     if file_name and separator and all(column.software_agrees for column in model.columns):
         headings = [column.name for column in model.columns]
         return DataFile(file_name, separator, headings, missing_marks=["", "NA"], is_download=False)

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from _tooling.apps.your_data.export.data_file import DataFile, written_values
-from _tooling.apps.your_data.export.script import Analysis, render_script
+from _tooling.apps.your_data.export.script import Analysis, Log, render_script, shared_values
 from _tooling.apps.your_data.reading.columns import Column
+from _tooling.apps.your_data.terms import Term
 from adjr2.labels import objection
 
 
@@ -30,28 +31,28 @@ class ReadCsv:
 
 
 def python_script(analysis: Analysis) -> str:
-    model = analysis.model
+    model = analysis.decision.model
     file = None
     columns = []
     if analysis.file:
         file = _read_csv(analysis.file, model.columns)
     else:
         columns = [_written_column(column) for column in model.columns]
+    logged = [variable for variable in model.variables if variable.is_log]
     return render_script(
         "apps/your_data/templates/script.py.jinja",
         needs_pandas=file is not None or any(column.is_categorical for column in columns),
         file=file,
         columns=columns,
         response=repr(model.response.name),
-        predictors=_literals(model.names),
-        could_be_added=_literals(analysis.could_be_added),
-        block=_literals(analysis.block),
-        has_subsets=analysis.has_subsets,
+        logs=[Log(repr(variable.name), of=repr(variable.column.name)) for variable in logged],
+        **shared_values(analysis, _written_term, first_position=0),
     )
 
 
-def _literals(names: list[str]) -> list[str]:
-    return [repr(name) for name in names]
+def _written_term(term: Term) -> str:
+    names = ", ".join(repr(variable.name) for variable in term.variables)
+    return f"adjr2.product({names})" if term.is_product else names
 
 
 def _read_csv(file: DataFile, columns: list[Column]) -> ReadCsv:

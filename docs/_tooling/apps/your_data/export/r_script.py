@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 
 from _tooling.apps.your_data.export.data_file import DataFile, written_values
-from _tooling.apps.your_data.export.script import Analysis, render_script
-from _tooling.apps.your_data.reading.columns import Column
+from _tooling.apps.your_data.export.script import Analysis, Log, render_script, shared_values
+from _tooling.apps.your_data.terms import Term, Variable
 
 _RESERVED_WORDS = {
     "break",
@@ -50,11 +50,12 @@ class ReadCsv:
 
 
 def r_script(analysis: Analysis) -> str:
-    model = analysis.model
-    identifiers = _identifiers(model.columns)
+    model = analysis.decision.model
+    identifiers = _identifiers(model.variables)
 
-    def quoted(names: list[str]) -> list[str]:
-        return [_string(identifiers[name]) for name in names]
+    def written_term(term: Term) -> str:
+        names = [identifiers[variable.name] for variable in term.variables]
+        return _string(f"I({names[0]}^2)" if term.is_square else ":".join(names))
 
     file = None
     columns = []
@@ -64,16 +65,18 @@ def r_script(analysis: Analysis) -> str:
         for column in model.columns:
             values = written_values(column, "NA", _string)
             columns.append(WrittenColumn(identifiers[column.name], values))
+    numbers = [column for column in model.columns if column.role == "number"]
+    logged = [variable for variable in model.variables if variable.is_log]
     return render_script(
         "apps/your_data/templates/script.R.jinja",
         file=file,
         columns=columns,
-        names=quoted([column.name for column in model.columns]),
-        numbers=quoted([column.name for column in model.columns if column.role == "number"]),
+        names=[_string(identifiers[column.name]) for column in model.columns],
+        numbers=[_string(identifiers[column.name]) for column in numbers],
+        factors=[identifiers[each.name] for each in model.variables if each.is_factor],
+        logs=[Log(identifiers[each.name], of=identifiers[each.column.name]) for each in logged],
         response=_string(identifiers[model.response.name]),
-        predictors=quoted(model.names),
-        could_be_added=quoted(analysis.could_be_added),
-        block=quoted(analysis.block),
+        **shared_values(analysis, written_term, first_position=1),
     )
 
 
@@ -112,26 +115,28 @@ def _unicode_escape(character: str) -> str:
     return "\\U{" + format(ord(character), "x") + "}"
 
 
-def _identifiers(columns: list[Column]) -> dict[str, str]:
-    """Return a different identifier for each column, by its name."""
+def _identifiers(variables: list[Variable]) -> dict[str, str]:
+    """Return a different identifier for each variable and for each one's column, by name."""
     identifiers: dict[str, str] = {}
-    for column in columns:
-        identifier = _identifier(column)
-        while identifier in identifiers.values():
-            identifier += f"_{column.index + 1}"
-        identifiers[column.name] = identifier
+    for variable in variables:
+        place = variable.column.index + 1
+        for name in dict.fromkeys([variable.column.name, variable.name]):
+            identifier = _identifier(name, place)
+            while identifier in identifiers.values():
+                identifier += f"_{place}"
+            identifiers[name] = identifier
     return identifiers
 
 
-def _identifier(column: Column) -> str:
+def _identifier(name: str, place: int) -> str:
     """Return, for example, "area_m2" for a column named "área (m²)"."""
     # This splits an accent from its letter, so that the letter is kept.
-    decomposed = unicodedata.normalize("NFKD", column.name)
+    decomposed = unicodedata.normalize("NFKD", name)
     in_ascii = decomposed.encode("ascii", "ignore").decode()
     joined = re.sub(r"\W+", "_", in_ascii).strip("_")
     identifier = joined[:_LONGEST_IDENTIFIER]
     if not identifier:
-        return f"column_{column.index + 1}"
+        return f"column_{place}"
     is_reserved = identifier in _RESERVED_WORDS or identifier.startswith(_RESERVED_START)
     if is_reserved or not identifier[0].isalpha():
         return f"x_{identifier}"

@@ -4,10 +4,17 @@ Their templates escape nothing. A reader's text goes into one only as a string l
 language, or as an identifier that was made safe.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
+import numpy as np
+
+from _tooling.apps.your_data.decision import Decision
 from _tooling.apps.your_data.export.data_file import DataFile
-from _tooling.apps.your_data.model import Model
+from _tooling.apps.your_data.phrases import rows_named
+from _tooling.apps.your_data.terms import Term
+from _tooling.apps.your_data.words.effects import PERCENT_STEP
 from _tooling.common.templates import render
 
 _LINE_WIDTH = 80
@@ -18,16 +25,48 @@ _INDENT = "    "
 class Analysis:
     """What the page shows, and a script is to reproduce."""
 
-    model: Model
+    decision: Decision
     file: DataFile | None  # None if the data are to be written into the script.
-    block: list[str]  # The names of the predictors that are tested together.
+    steps: list[list[Term]]
     has_subsets: bool
 
-    @property
-    def could_be_added(self) -> list[str]:
-        """The names of the unticked predictors that have a comparison."""
-        model = self.model
-        return [column.name for column in model.unticked if column.name in model.comparisons]
+
+class Log(NamedTuple):
+    """A new column of a script's data, and the column that it is the log of."""
+
+    name: str
+    of: str
+
+
+def shared_values(
+    analysis: Analysis, write_term: Callable[[Term], str], first_position: int
+) -> dict[str, object]:
+    """Return what both templates need, for a language that writes terms and counts rows so."""
+    decision = analysis.decision
+    model = decision.model
+
+    def written(terms: list[Term]) -> list[str]:
+        return [write_term(term) for term in terms]
+
+    tested = [term for term in model.candidates if term in model.comparisons]
+    logged = [term for term in decision.added if not term.is_product and term.variables[0].is_log]
+    positions = np.flatnonzero(model.set_aside).tolist()
+    row_numbers = model.table.numbers_where(model.set_aside)
+    return {
+        "reduced": written(decision.reduced),
+        "added": written(decision.added),
+        "steps": [written(step) for step in analysis.steps],
+        "ticked": written(model.ticked),
+        "held": written([term for term in model.ticked if term in model.held]),
+        "tested": written(tested),
+        "could_be_added": written([term for term in tested if term not in model.ticked]),
+        "logged_predictors": written(logged),
+        "ratio": 1 + PERCENT_STEP / 100,
+        "response_is_log": model.response.is_log,
+        "set_aside": [str(first_position + position) for position in positions],
+        "set_aside_on_the_page": rows_named(row_numbers) if row_numbers else "",
+        "has_subsets": analysis.has_subsets,
+    }
 
 
 def render_script(template: str, /, **values: object) -> str:

@@ -11,17 +11,18 @@ from _tooling.apps.your_data.reading.messages import Unclear
 # From the old number of a row or a column to its new one. Both are text, as in the choices.
 Moves = dict[str, str]
 
-_KEY_OF_A_ROW = re.compile(r"row (?P<row>\d+)")
+_KEY_OF_A_ROW = re.compile(r"(?P<subject>row|without) (?P<row>\d+)")
+_KEY_OF_A_TERM = re.compile(r"(?P<subject>in|step) (?P<term>\d+( \d+)?)")  # Such as "in 3 5".
 # Such as "role 3" or "means 3 NA".
 _KEY_OF_A_COLUMN = re.compile(
     r"""
-    (?P<subject> role | means | strays | decimal | spellings | in | block )
+    (?P<subject> role | means | strays | decimal | spellings | form | positive )
     \ (?P<column> \d+ )
     (?P<rest> (?: \ .* )? )
     """,
     re.DOTALL | re.VERBOSE,
 )
-_KEYS_WHOSE_VALUE_IS_A_COLUMN = ("response", "plot", "columns")
+_KEYS_WHOSE_VALUE_MAY_BE_COLUMNS = ("response", "focus", "latest", "plot", "columns")
 
 
 def after_edit(choices: Choices, old: Grid, new: Grid) -> dict[str, str]:
@@ -38,8 +39,8 @@ def after_edit(choices: Choices, old: Grid, new: Grid) -> dict[str, str]:
             new_value = rows.get(value, value)
         elif key == "last row":
             new_value = _last_row(value, rows, old, new)
-        elif key in _KEYS_WHOSE_VALUE_IS_A_COLUMN and value != "all":
-            new_value = columns.get(value)
+        elif key in _KEYS_WHOSE_VALUE_MAY_BE_COLUMNS and value[0].isdecimal():
+            new_value = _moved_term(value, columns)
         if new_key and new_value:
             carried[new_key] = new_value
     return carried
@@ -49,12 +50,24 @@ def _moved_key(key: str, rows: Moves, columns: Moves) -> str | None:
     of_row = _KEY_OF_A_ROW.fullmatch(key)
     if of_row:
         row = rows.get(of_row["row"])
-        return None if row is None else f"row {row}"
+        return None if row is None else f"{of_row['subject']} {row}"
+    of_term = _KEY_OF_A_TERM.fullmatch(key)
+    if of_term:
+        term = _moved_term(of_term["term"], columns)
+        return None if term is None else f"{of_term['subject']} {term}"
     of_column = _KEY_OF_A_COLUMN.fullmatch(key)
     if of_column:
         column = columns.get(of_column["column"])
         return None if column is None else f"{of_column['subject']} {column}{of_column['rest']}"
     return key
+
+
+def _moved_term(term: str, columns: Moves) -> str | None:
+    """Return the new places of a column or two, in rising order, or None if one has gone."""
+    old_places = term.split()
+    if not all(place in columns for place in old_places):
+        return None
+    return " ".join(sorted((columns[place] for place in old_places), key=int))
 
 
 def _last_row(typed: str, rows: Moves, old: Grid, new: Grid) -> str:
@@ -108,10 +121,36 @@ def _row(grid: Grid, number: int) -> list[Cell]:
     return grid.rows[number - 1] if 0 < number <= len(grid.rows) else []
 
 
-def from_version_1(choices: Choices, grid: Grid) -> dict[str, str]:
-    """Translate choices that were stored in version 1 of the format.
+def from_version(version: int, choices: Choices, grid: Grid) -> dict[str, str]:
+    """Translate choices that were stored in an older version of the format."""
+    if version == 1:
+        choices = _from_version_1(choices, grid)
+    return _from_version_2(choices)
 
-    There every predictor begins ticked, and a mark for a missing value holds for the whole table.
+
+def _from_version_2(choices: Choices) -> dict[str, str]:
+    """There a predictor could be put in a block, to be tested against the others.
+
+    That block is now a second step, and the reader is asking about it. Without one, they are asking
+    about the predictor that they had plotted.
+    """
+    upgraded = {}
+    if "plot" in choices:
+        upgraded["focus"] = choices["plot"]
+    for key, value in choices.items():
+        subject, _, column = key.partition(" ")
+        if subject != "block":
+            upgraded[key] = value
+        elif value == "true":
+            upgraded[f"step {column}"] = "2"
+            upgraded["focus"] = "last step"
+    return upgraded
+
+
+def _from_version_1(choices: Choices, grid: Grid) -> dict[str, str]:
+    """Return the choices as version 2 has them.
+
+    In version 1 every predictor begins ticked, and a mark for a gap holds for the whole table.
     """
     upgraded = {}
     if choices.get("response"):

@@ -24,11 +24,20 @@ Rows count from 1, as in a spreadsheet. Columns count from 0, across the grid.
         spellings 3     "merge" or "differ"
     About the model
         response        a column
-        in 3            "true" or "false"
+        form 3          "log" to use the column's log, as the response or as a predictor
+        positive 3      "true" to leave out the rows that have no log
+        without 14      "true" to leave out a row that was read
+        in 3            "true" or "false", for a term
         in all          "true" to tick what has no choice of its own, identifiers aside
-        block 3         "true" or "false"
-        plot            a column
+        step 3          a step, counted from 1, for a term
+    About the answer
+        focus           the term that the reader is asking about, or "last step"
+        latest          the term that was ticked last, which stands in for the focus
+        purpose         a `Purpose`
+        plot            a term
         search          the names of the predictors whose subsets were asked for
+
+A term is a column such as "3", or a product such as "3 5". A product exists while it has an `in`.
 """
 
 from collections.abc import Mapping
@@ -36,7 +45,8 @@ from enum import StrEnum
 
 Choices = Mapping[str, str]
 
-_ABOUT_THE_MODEL = ("response", "in ", "block ", "plot", "search")
+_ABOUT_THE_MODEL = ("response", "form ", "positive ", "without ", "in ", "step ")
+_ABOUT_THE_ANSWER = ("focus", "latest", "purpose", "plot", "search")
 
 
 class Meaning(StrEnum):
@@ -50,7 +60,8 @@ class Meaning(StrEnum):
 
 def about_reading(choices: Choices) -> dict[str, str]:
     """Return the choices that bear on how the table is read."""
-    return {key: value for key, value in choices.items() if not key.startswith(_ABOUT_THE_MODEL)}
+    others = _ABOUT_THE_MODEL + _ABOUT_THE_ANSWER
+    return {key: value for key, value in choices.items() if not key.startswith(others)}
 
 
 def row_key(number: int) -> str:
@@ -75,3 +86,12 @@ def meanings_in(column: int, choices: Choices) -> dict[str, Meaning]:
 def skipped_rows(choices: Choices) -> list[int]:
     keys = [key for key, value in choices.items() if key.startswith("row ") and value == "skip"]
     return sorted(int(key.removeprefix("row ")) for key in keys)
+
+
+def without_key(number: int) -> str:
+    return f"without {number}"
+
+
+def rows_set_aside(choices: Choices) -> list[int]:
+    keys = [key for key, value in choices.items() if key.startswith("without ") and value]
+    return sorted(int(key.removeprefix("without ")) for key in keys)

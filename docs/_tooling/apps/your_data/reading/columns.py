@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,10 @@ class Column:
     software_agrees: bool = False  # pandas and R would read the same values from the file.
 
     @property
+    def labels_the_rows(self) -> bool:
+        return self.why.startswith("a name or id") or self.looks_like == "an identifier"
+
+    @cached_property
     def gaps(self) -> np.typing.NDArray[np.bool_]:
         """Whether the value is missing, for each row."""
         if self.role == "number":

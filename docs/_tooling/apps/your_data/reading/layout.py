@@ -21,7 +21,7 @@ from _tooling.apps.your_data.reading.rectangle import Rectangle, find_rectangle
 from _tooling.apps.your_data.reading.text import SEPARATORS
 
 _FOOTNOTE_OPENINGS = ("Source:", "Sources:", "Note:", "Notes:")
-_LONGEST_NAME = 80  # In characters. A longer name is cut.
+_LONGEST_NAME = 500  # In characters, which is enough for a survey's question. A longer one is cut.
 
 
 @dataclass(eq=False)
@@ -33,6 +33,7 @@ class Layout:
     names: dict[int, str]  # All different, by the index of their column in the grid.
     rows: Rows
     notes: list[Note]
+    skipped: list[int]  # The rows that hold something and are not read, from the first row on.
 
 
 def find_table(grid: Grid, choices: Choices) -> Layout:
@@ -40,6 +41,7 @@ def find_table(grid: Grid, choices: Choices) -> Layout:
     rows = grid.filled_rows()
     if not rows:
         raise Unclear("There is nothing here: every cell is empty.")
+    filled = list(rows)
     skipped, notes_on_skipping = _remove_skipped(rows, grid.hidden_rows, choices)
     rectangle = find_rectangle(rows, skipped, grid.margin, choices)
 
@@ -55,7 +57,9 @@ def find_table(grid: Grid, choices: Choices) -> Layout:
         header = ["", *header]  # R writes no name above its row names.
     require_size(len(rows) * len(header), len(header))
     _make_even(rows, header, grid.separator, choices)
-    return Layout(rectangle, header, _unique_names(header, rectangle.first_column), rows, notes)
+    names = _unique_names(header, rectangle.first_column)
+    not_read = [number for number in filled if number > rectangle.first_row and number not in rows]
+    return Layout(rectangle, header, names, rows, notes, not_read)
 
 
 def default_name(index: int) -> str:

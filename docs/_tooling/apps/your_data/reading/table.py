@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
+
+from _tooling.apps.your_data.phrases import shortened
 from _tooling.apps.your_data.reading import marks
 from _tooling.apps.your_data.reading.cells import Cells, is_number
 from _tooling.apps.your_data.reading.choices import Choices, Meaning, meanings_in, row_key
@@ -21,8 +25,26 @@ from _tooling.common.bridge import progress
 class Table:
     columns: list[Column]
     numbers: list[int]  # Of the rows, in the file.
+    skipped: list[int]  # Of the rows among or below those that were not read as observations.
     notes: list[Note]
     separator: str  # Empty unless other software would find the same rows and names in the file.
+
+    def numbers_where(self, is_wanted: np.typing.NDArray[np.bool_]) -> list[int]:
+        return [self.numbers[position] for position in np.flatnonzero(is_wanted).tolist()]
+
+    def row_name(self, position: int) -> str:
+        """Return "row 4", or "row 4 (flat: C)" if a column says which observation that is."""
+        name = f"row {self.numbers[position]}"
+        if not self._labels:
+            return name
+        label = shortened(as_text(self._labels.cells[position]))
+        if not label:
+            return name
+        return f"{name} ({shortened(self._labels.name)}: {label})"
+
+    @cached_property
+    def _labels(self) -> Column | None:
+        return next((column for column in self.columns if column.labels_the_rows), None)
 
 
 @dataclass(frozen=True)
@@ -43,7 +65,9 @@ def read_table(grid: Grid, layout: Layout, choices: Choices) -> Table:
     all_cells = [column.cells for column in gathered]
     total = find_total(all_cells, usual_mark(all_cells, grid.separator), list(rows), choices)
     notes = []
+    skipped = layout.skipped
     if total is not None:
+        skipped = sorted([*skipped, total])
         words = f"Skipped row {total}, which holds the totals or averages."
         notes.append(Note(words, keep("It is an observation", total)))
         rows = {number: row for number, row in rows.items() if number != total}
@@ -55,7 +79,7 @@ def read_table(grid: Grid, layout: Layout, choices: Choices) -> Table:
     context = _context(gathered, layout, row_numbers, grid.separator, choices)
     columns = _type_all(gathered, layout, context)
     software_agrees = total is None and _software_finds_same_rows(grid, layout, all_cells)
-    return Table(columns, row_numbers, notes, grid.separator if software_agrees else "")
+    return Table(columns, row_numbers, skipped, notes, grid.separator if software_agrees else "")
 
 
 def _gather(rows: Rows, layout: Layout, choices: Choices) -> list[_Gathered]:

@@ -6,6 +6,8 @@ It shows as much as is known: the values, or else the table's cells, or else the
 from dataclasses import dataclass
 from math import isnan
 
+from markupsafe import escape
+
 from _tooling.apps.your_data.limits import MAX_COLUMNS
 from _tooling.apps.your_data.phrases import column_letters, counted, shortened
 from _tooling.apps.your_data.reading.choices import Choices
@@ -47,7 +49,10 @@ class Excerpt:
     row_count: int  # Of all the rows, shown or not.
 
 
-def section(grid: Grid, layout: Layout | None, table: Table | None, choices: Choices) -> str:
+def parts(
+    grid: Grid, layout: Layout | None, table: Table | None, choices: Choices
+) -> dict[str, str]:
+    """Return the section, a line for the title of its fold, and the notes, which are not folded."""
     notes = list(grid.notes)
     if layout:
         notes += layout.notes
@@ -61,17 +66,21 @@ def section(grid: Grid, layout: Layout | None, table: Table | None, choices: Cho
     else:
         excerpt = _cells_of_the_file(grid)
 
-    return render(
+    section = render(
         "apps/your_data/templates/excerpt.html",
         excerpt=excerpt,
         rows_before_gap=_FIRST_ROWS,
         rows_in_gap=excerpt.row_count - len(excerpt.rows),
-        notes=notes,
         separators=SEPARATORS,
         separator=grid.separator,
         rectangle=layout.rectangle if layout else None,
         choices=choices,
     )
+    return {
+        "excerpt": section,
+        "size": escape(excerpt.description),
+        "notes": render("apps/your_data/templates/notes.html", notes=notes),
+    }
 
 
 def _values_as_read(table: Table) -> Excerpt:
@@ -81,7 +90,7 @@ def _values_as_read(table: Table) -> Excerpt:
         entries = [_value(column, position) for column in table.columns]
         rows.append(Row(table.numbers[position], entries))
     description = f"{counted(row_count, 'row')} and {counted(len(table.columns), 'column')}."
-    heads = [shortened(column.name, _LONGEST_TEXT) for column in table.columns]
+    heads = [column.name for column in table.columns]
     return Excerpt(description, heads, rows, row_count)
 
 
@@ -97,7 +106,7 @@ def _value(column: Column, position: int) -> Entry:
 
 
 def _cells_of_the_table(layout: Layout) -> Excerpt:
-    heads = [shortened(name, _LONGEST_TEXT) for name in layout.names.values()]
+    heads = list(layout.names.values())
     description = f"The table’s {counted(len(heads), 'column')}, as they stand in the file."
     return _as_written(description, heads, layout.rows)
 

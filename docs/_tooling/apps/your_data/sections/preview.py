@@ -1,11 +1,10 @@
-"""How each column was read, with the means to change it, and the choice of a response."""
+"""How each column was read, with the means to change it."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from _tooling.apps.your_data.model import Model
-from _tooling.apps.your_data.phrases import listed, shortened
+from _tooling.apps.your_data.phrases import listed
 from _tooling.apps.your_data.reading import marks
 from _tooling.apps.your_data.reading.choices import Meaning, meaning_key
 from _tooling.apps.your_data.reading.columns import Column
@@ -16,7 +15,6 @@ from _tooling.common.templates import render
 
 _ROLES = {"number": "Number", "factor": "Factor", "out": "Left out"}
 _MOST_LEVELS_LISTED = 11
-_LONGEST_LEVEL = 24
 
 
 @dataclass(frozen=True)
@@ -37,17 +35,9 @@ class Row:
     marks: list[Mark]
 
 
-def section(table: Table, model: Model | None) -> str:
-    responses = {"": "Choose the column to explain"}
-    for column in table.columns:
-        if column.role == "number":
-            responses[str(column.index)] = column.name
-    return render(
-        "apps/your_data/templates/preview.html",
-        rows=[_row(column) for column in table.columns],
-        responses=responses,
-        response=str(model.response.index) if model else "",
-    )
+def section(table: Table) -> str:
+    rows = [_row(column) for column in table.columns]
+    return render("apps/your_data/templates/preview.html", rows=rows)
 
 
 def _row(column: Column) -> Row:
@@ -97,5 +87,4 @@ def _show_end(value: float) -> str:
 
 
 def _levels(column: Column) -> str:
-    levels = [shortened(level, _LONGEST_LEVEL) for level in column.levels]
-    return f"{len(levels)} levels: {listed(levels, _MOST_LEVELS_LISTED)}"
+    return f"{len(column.levels)} levels: {listed(column.levels, _MOST_LEVELS_LISTED)}"

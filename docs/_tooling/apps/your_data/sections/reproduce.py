@@ -2,23 +2,24 @@
 
 from markupsafe import escape
 
+from _tooling.apps.your_data.decision import Decision
 from _tooling.apps.your_data.export.data_file import file_to_read
 from _tooling.apps.your_data.export.python_script import python_script
 from _tooling.apps.your_data.export.r_script import r_script
 from _tooling.apps.your_data.export.script import Analysis
-from _tooling.apps.your_data.model import Model
 from _tooling.apps.your_data.reading.choices import Choices
-from _tooling.apps.your_data.sections import block, subsets
+from _tooling.apps.your_data.sections import subsets
 
 
-def parts(model: Model, choices: Choices, file_name: str, separator: str) -> dict[str, str]:
+def parts(decision: Decision, choices: Choices, file_name: str) -> dict[str, str]:
     """Return the parts of this section, which are plain text. Their HTML is in your-data.html."""
-    file = file_to_read(model, file_name, separator)
+    model = decision.model
+    file = file_to_read(model, file_name)
     analysis = Analysis(
-        model=model,
+        decision=decision,
         file=file,
-        block=block.names_in_block(model, choices),
-        has_subsets=bool(subsets.best_fits(model, choices)),
+        steps=list(decision.steps(choices).values()),
+        has_subsets=subsets.is_searched(model, choices),
     )
     texts = {"python": python_script(analysis), "r": r_script(analysis)}
     if file and file.is_download:
