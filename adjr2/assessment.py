@@ -41,7 +41,8 @@ class Assessment(Printed):
             leverage 1, and so cannot be predicted.
         shifts: How far each of the reduced model's slopes moves, counted in its standard errors
             in the full model. A part of an added product has no entry, since its coefficient
-            takes a new meaning. Nor has a redundant column, or any slope of a perfect fit.
+            takes a new meaning. Nor has a redundant column. It is empty if the fit is perfect, or
+            if an added column is redundant, since the slopes then depend on which is struck out.
         residuals: The full model's, as `residuals` gives them.
         influence: What `influence` gives for the full model.
         f_without_each_row: What the function of that name gives.
@@ -153,12 +154,16 @@ def assess(data: Any, *, response: str, reduced: Columns, added: Columns) -> Ass
         cross_validation = cross_validation_from(
             models, reduced_by_row.errors, full_by_row.errors, fold_count=design.n
         )
+    comparison = compare_design(design, reduced, added)
+    shifts = {}
+    if comparison.q == len(design.columns(added)):
+        shifts = _shifts(_comparable_slopes(design, reduced, added), reduced_fit, full_fit)
     return Assessment(
-        comparison=compare_design(design, reduced, added),
+        comparison=comparison,
         reduced=reduced_fit,
         full=full_fit,
         cross_validation=cross_validation,
-        shifts=_shifts(_comparable_slopes(design, reduced, added), reduced_fit, full_fit),
+        shifts=shifts,
         residuals=rows.padded(full_by_row.residuals),
         influence=influence_from(rows, models.full, full_by_row),
         f_without_each_row=f_from(rows, models, reduced_by_row.sse, full_by_row),

@@ -259,7 +259,8 @@ def test_an_assessment_has_what_the_separate_calls_give(awkward):
     reduced = adjr2.fit(awkward.drop(3), response="y", predictors=["a"])
     assert found.reduced.coefficients == pytest.approx(reduced.coefficients)
     moved = found.full.coefficients["a"] - reduced.coefficients["a"]
-    assert found.shifts == pytest.approx({"a": moved / found.full.se["a"]}, abs=1e-6)
+    expected = {} if found.full.redundant else {"a": moved / found.full.se["a"]}
+    assert found.shifts == pytest.approx(expected, abs=1e-6)
     for ours, separate in [
         (found.residuals, adjr2.residuals(awkward, **MODEL)),
         (found.influence.cooks_distance, adjr2.influence(awkward, **MODEL).cooks_distance),

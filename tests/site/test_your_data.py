@@ -111,6 +111,14 @@ def test_from_the_course_data_to_a_report(visit, server):
     expect(page.locator(".advice")).to_contain_text("An effect of walk is possible")
     shown = page.locator(".workbench").text_content()
 
+    page.locator(".card").first.get_by_role("button", name="without row 4").click()
+    expect(page.get_by_role("button", name="Put row 4 back")).to_be_in_viewport()
+    press(page, "Put row 4 back")
+    expect(page.locator(".card h3").first).to_contain_text("rises")
+    page.emulate_media(media="print")
+    expect(page.locator("[data-fold]:visible")).to_have_count(0)
+    page.emulate_media(media="screen")
+
     expect(page.locator(".columns")).to_be_hidden()
     unfold(page, *FOLDS, "How it was read")
     expect(page.locator(".columns tr", has_text="flat")).to_contain_text("a name or id")
@@ -299,14 +307,14 @@ def test_a_paste_replaces_the_table_and_an_edit_keeps_the_choices(page):
     page.locator("#mark-column").select_option(label="rooms")
     page.get_by_label("also count as missing").fill(" 1 ")
     page.get_by_role("button", name="Add", exact=True).click()
-    expect(answer).to_contain_text("rooms is missing in 2")
+    expect(answer).to_contain_text("(2 of rooms)")
 
     page.reload()
     expect(excerpt).to_contain_text("11 rows")
     box.press("Control+Home")
     box.press_sequentially("A title\n")
     expect(page.get_by_label("Last row")).to_have_value("13")
-    expect(answer).to_contain_text("rooms is missing in 2")
+    expect(answer).to_contain_text("(2 of rooms)")
     expect(page.locator(".predictors input:checked")).to_have_count(3)
     expect(box).to_be_focused()
 
@@ -314,8 +322,18 @@ def test_a_paste_replaces_the_table_and_an_edit_keeps_the_choices(page):
     box.fill(text.replace("sold,price", "soldprice"))
     expect(page.get_by_role("alert")).to_contain_text("the header has 5")
     box.fill(text)
-    expect(answer).to_contain_text("rooms is missing in 2")
+    expect(answer).to_contain_text("(2 of rooms)")
     assert_accessible(page)
+
+
+def test_pasting_the_same_columns_again_keeps_the_choices(page):
+    box = page.get_by_label("paste cells")
+    paste(box, as_csv())
+    explain(page)
+    paste(box, as_csv([HEADER, *reversed(ROWS[1:])], lineterminator="\r\n"))
+    expect(page.locator(".scores")).to_contain_text("on 11 rows")
+    paste(box, as_csv(with_cell(1, "price", "weight")))
+    expect(page.get_by_label("Response", exact=True)).to_have_value("")
 
 
 def test_undoing_the_choices_keeps_the_sheet(page):

@@ -14,6 +14,7 @@ from adjr2 import format_number
 _NOT_PART_OF_A_DECIMAL = re.compile(r"[^-\d.e]")
 _LARGEST_IN_FULL = 1e12  # A number of this size takes a power of ten.
 _LARGE_F = 1000  # From here on, four decimal places would not fit a column.
+_MOST_PLACES = 12
 _SMALLEST_P = 1e-4  # The least that four decimal places can show.
 
 
@@ -51,6 +52,16 @@ def show(value: float | None, places: int = 4, *, trim: bool = False, f: bool = 
     if trim and "." in text:
         text = text.rstrip("0").removesuffix(".")
     return with_minus_signs(text)
+
+
+def show_beside(value: float, other: float, places: int) -> str:
+    """A number that is compared with another, to as many more places as show which is larger."""
+    while places < _MOST_PLACES:
+        shown = float(format_number(value, places))
+        if (shown > other) == (value > other) and (shown < other) == (value < other):
+            break
+        places += 1
+    return show(value, places)
 
 
 def show_figures(value: float, figures: int) -> str:

@@ -85,8 +85,7 @@ def _of_a_variable(variable: Variable, fit: Fit) -> list[Coefficient]:
     name = variable.name
     if not variable.is_factor:
         return [Coefficient(name, name, ("",))]
-    # The column's own order has 10 after 2.
-    levels = [level for level in variable.column.levels if level in fit.levels[name]]
-    if len(levels) > 1:
-        levels.remove(baseline_of(variable, fit))
+    levels = fit.levels[name]
+    if len(levels) > 1:  # A lone level has a column, which is redundant.
+        levels = levels[1:]
     return [Coefficient(f"{name}[{level}]", f"{name}: {level}", (level,)) for level in levels]

@@ -13,9 +13,9 @@ import adjr2
 from _tooling.apps.your_data.model import Model
 from _tooling.apps.your_data.phrases import listed
 from _tooling.apps.your_data.reading.choices import Choices
-from _tooling.apps.your_data.terms import Term, names_of, predictors_of
+from _tooling.apps.your_data.terms import Term, Variable, names_of, predictors_of, variables_of
 from _tooling.common.bridge import progress
-from adjr2 import Comparison, CrossValidation
+from adjr2 import Comparison, CrossValidation, Fit
 
 LAST_STEP = "last step"  # The `focus` that asks about a block.
 SIGNIFICANCE_LEVEL = 0.05
@@ -78,6 +78,31 @@ class Decision:
     def evidence(self) -> adjr2.Assessment:
         progress("Weighing the evidence", 0.6)
         return adjr2.assess(self.model.data(), **self.arguments)
+
+    @property
+    def is_partly_redundant(self) -> bool:
+        """Whether an added column brings no slope, as when one factor is nested in another."""
+        evidence = self.evidence
+        added_columns = len(evidence.full.coefficients) - len(evidence.reduced.coefficients)
+        return evidence.comparison.q < added_columns
+
+    @property
+    def centred(self) -> list[Variable]:
+        """The numbers that a product of the full model multiplies."""
+        products = [term for term in self.full if term.is_product]
+        return [variable for variable in variables_of(products) if not variable.is_factor]
+
+    @cached_property
+    def fit_at_the_means(self) -> Fit:
+        """The full model, with each of those numbers measured from its mean."""
+        if not self.centred:
+            return self.evidence.full
+        data = self.model.data()
+        is_used = ~self.model.unusable(self.full)
+        for variable in self.centred:
+            data[variable.name] = variable.values - variable.values[is_used].mean()
+        response = self.model.response.name
+        return adjr2.fit(data, response=response, predictors=predictors_of(self.full))
 
     def steps(self, choices: Choices) -> Steps:
         """Return the steps of the full model. A term that is not ticked has the last to itself."""

@@ -38,13 +38,13 @@ def _naming_the_rows(reason: str, numbers: list[int], most_runs: int) -> str:
 def _rows_by_reason(decision: Decision) -> dict[str, list[int]]:
     model = decision.model
     variables = [model.response, *variables_of(decision.full)]
-    gaps = {variable.name: variable.column.gaps for variable in variables}
-    counts = [f"{name} is missing in {int(gap.sum()):,}" for name, gap in gaps.items() if gap.any()]
+    gaps = {variable.said_without_log: variable.column.gaps for variable in variables}
+    counts = [f"{int(gap.sum()):,} of {name}" for name, gap in gaps.items() if gap.any()]
 
     is_missing = np.any(list(gaps.values()), axis=0)
     reasons: dict[str, Mask] = {f"for missing values ({listed(counts)})": is_missing}
     for variable in variables:
-        reason = f"because {variable.column.name} is zero or negative, and so has no log"
+        reason = f"because {variable.said_without_log} is zero or negative, and so has no log"
         reasons[reason] = variable.has_no_log
     reasons["by choice"] = model.set_aside
 

@@ -51,7 +51,13 @@ class Variable:
 
     @cached_property
     def values(self) -> NDArray[Any]:
-        """As the column's, with NaN also where there is no log."""
+        """As the column's, with NaN also where there is no log.
+
+        Codes become numbers again, so that the baseline is 2 and not 10.
+        """
+        if self.is_factor and self.column.is_coded:
+            code_of = {label: _code(label) for label in self.column.levels}
+            return np.array([code_of.get(label) for label in self.column.values], object)
         values: NDArray[Any] = self.column.values
         if self.is_log:
             values = np.log(np.where(self.has_no_log, np.nan, values))
@@ -60,6 +66,11 @@ class Variable:
     @cached_property
     def gaps(self) -> Mask:
         return self.column.gaps | self.has_no_log
+
+
+def _code(label: str) -> int | float:
+    number = float(label)
+    return int(number) if number.is_integer() else number
 
 
 @dataclass(frozen=True)
@@ -91,6 +102,11 @@ class Term:
         if self.is_square:
             return f"{self.variables[0].name}²"
         return " × ".join(variable.name for variable in self.variables)
+
+    @property
+    def said(self) -> str:
+        """Its name, as it stands in a sentence."""
+        return in_a_sentence(self.name)
 
     @property
     def predictor(self) -> str:
@@ -147,4 +163,4 @@ def predictors_of(terms: list[Term]) -> list[str]:
 
 def names_of(terms: list[Term]) -> list[str]:
     """Return their names, ready to be listed in a sentence."""
-    return [in_a_sentence(term.name) for term in terms]
+    return [term.said for term in terms]

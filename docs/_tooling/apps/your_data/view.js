@@ -6,6 +6,7 @@ import { isBeingTypedIn } from "./cells-box.js";
 
 // Work that ends sooner than this gets no Stop button.
 const UNNOTICED_MS = 250;
+const HEADER_HEIGHT = 56; // In pixels, at most. The theme's header covers that much of the page.
 
 export const page = document.querySelector(".your-data");
 export const statusLine = page.querySelector(".working-on .status");
@@ -44,7 +45,12 @@ export function showSourceBox(isShown) {
 }
 
 export function goToTheAnswer() {
-  page.querySelector("#choose-focus")?.focus();
+  const menu = page.querySelector("#choose-focus");
+  if (!menu) return;
+  menu.focus({ preventScroll: true });
+  const { top } = menu.getBoundingClientRect();
+  const isHighOnScreen = top > HEADER_HEIGHT && top < innerHeight / 2;
+  if (!isHighOnScreen) scrollBy(0, top - 1.5 * HEADER_HEIGHT);
 }
 
 export function openFolds() {

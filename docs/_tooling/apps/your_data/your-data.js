@@ -21,6 +21,7 @@ import { copyPart, goToTheAnswer, page, showSourceBox } from "./view.js";
 
 const MAX_BYTES = Number(page.dataset.maxBytes);
 const BYTES_IN_MB = 1e6;
+const LINE_END = /[\r\n]/;
 // The places of the rent and of the body mass, among the columns of the two examples.
 const COURSE_RESPONSE = "1";
 const PENGUINS_RESPONSE = "5";
@@ -59,6 +60,16 @@ function openCells(text, earlier = "") {
   else openTable(source);
 }
 
+function firstLineOf(text) {
+  return text.trim().split(LINE_END)[0].trim();
+}
+
+/** Under the same header it is the same table, perhaps sorted or corrected, so the choices stay. */
+function openPasted(text) {
+  const earlier = openSource()?.inBox ?? "";
+  openCells(text, firstLineOf(text) === firstLineOf(earlier) ? earlier : "");
+}
+
 function readBox() {
   const source = openSource();
   if (box.value.trim()) openCells(box.value, source?.inBox);
@@ -92,7 +103,9 @@ function onClick({ target }) {
   const { do: action, choices, copy } = target.dataset;
   if (action) ACTIONS[action]();
   if (choices) addChoices(JSON.parse(choices));
-  if (target.id === "ask-last-step") goToTheAnswer();
+  // Such a button goes when it is pressed, so the reader is taken to where its effect shows.
+  if (choices && target.closest(".findings .caution, #ask-last-step")) goToTheAnswer();
+  if (choices) target.closest(".side-by-side > div")?.querySelector(".surface")?.focus({ preventScroll: true });
   if (copy) copyPart(copy, target);
 }
 
@@ -147,7 +160,7 @@ page.addEventListener("submit", onSubmit);
 page.addEventListener("toggle", onToggle, { capture: true });
 watchPoints(page);
 watchFiles(openFiles);
-watchBox({ onTyped: readBox, onPasted: openCells });
+watchBox({ onTyped: readBox, onPasted: openPasted });
 
 // With nothing stored, the reader may still have chosen a file, or typed, before this script arrived.
 const recalled = recall();

@@ -31,10 +31,10 @@ def test_the_table_against_statsmodels(tmp_path):
         assert ("lower" in shown.effect) == (f < 1)
         assert ("would" in shown.effect) == (name == "c")
     assert predictors(page)["c"].effect.endswith("on 33 rows")
-    dropped = "3 rows were left out for missing values (b is missing in 3): rows 2 to 4."
+    dropped = "3 rows were left out for missing values (3 of b): rows 2 to 4."
     assert dropped in page.words("answer")
     page.choose({"in 3": "true"})
-    dropped = "7 rows were left out for missing values (b is missing in 3 and c is missing in 5)"
+    dropped = "7 rows were left out for missing values (3 of b and 5 of c)"
     assert f"{dropped}." in page.words("answer")
     assert f"{dropped}: rows 2 to 8." in page.words("report")
 

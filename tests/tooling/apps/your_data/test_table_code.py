@@ -167,11 +167,14 @@ def test_the_code_has_the_terms_and_the_rows_left_out(
 ):
     frame = invented(n)
     frame["y"] += 10
+    frame["code"] = frame.code.map({1: 2, 2: 10, 3: 11})  # As text, 10 would come first.
+    frame["b"] = (1000 * frame.b).round()
     frame["a"] += 1.5
     frame["kind"] = frame.kind.map({"None": "a", "p": "B", "q": "c"})  # A locale puts a first.
     if hostile:
         frame.columns = HOSTILE
     page = opened(tmp_path, frame).choose(choices)
+    assert page.figures("coefficients")[f"{frame.columns[5]}: 2"][0] == "baseline"
     download(page, tmp_path)
     assert_the_code_agrees(page, tmp_path, monkeypatch, capsys)
 

@@ -194,7 +194,11 @@ def test_each_purpose_gets_the_lessons_answer(tmp_path, f, to_predict, as_eviden
 @pytest.mark.parametrize(
     ("choices", "truth", "said"),
     [
-        ({}, lambda x, g: 90 - 2 * x, "y was 2.0 lower for each extra unit of x (95% CI −2.0"),
+        (
+            {},
+            lambda x, g: 90 - 2 * x,
+            "y was 2.0 lower for each extra unit of x (95% CI 2.0 to 2.0 lower)",
+        ),
         ({"form 0": "log"}, lambda x, g: 900 * 0.8**x, "y was 20.0% lower for each extra unit"),
         (
             {"form 1": "log"},
@@ -209,10 +213,17 @@ def test_each_purpose_gets_the_lessons_answer(tmp_path, f, to_predict, as_eviden
         (
             {"focus": "2"},
             lambda x, g: 7 * g,
-            "7.0 higher for q (95% CI 7.0 to 7.0), compared with",
+            "7.0 higher for g = q (95% CI 7.0 to 7.0 higher), compared",
         ),
+        ({"in 1 1": "true", "focus": "1"}, lambda x, g: x**2, "mean of x, y was 11.0 higher for"),
+        ({"in 1 2": "true", "focus": "1 2"}, lambda x, g: x + x * g, "g = p, y was 1.0 higher for"),
+        ({"in 1 2": "true", "focus": "2"}, lambda x, g: 2 * x * g, "of x, y was 11.0 higher for g"),
         ({"in 1 1": "true", "focus": "1 1"}, lambda x, g: -(x**2), "against x bent downwards"),
-        ({"in 1 2": "true", "focus": "1 2"}, lambda x, g: -3 * x * g, "on x was 3.0 lower for q"),
+        (
+            {"in 1 2": "true", "focus": "1 2"},
+            lambda x, g: -3 * x * g,
+            "on x was 3.0 lower for g = q",
+        ),
     ],
 )
 def test_the_paragraph_gives_the_effect_that_was_built_in(tmp_path, choices, truth, said):
@@ -225,6 +236,28 @@ def test_the_paragraph_gives_the_effect_that_was_built_in(tmp_path, choices, tru
     page = of_a_frame(tmp_path, frame).tick("g", "x").choose(choices)
     to_one_place = re.sub(r"\d+\.\d+", lambda found: f"{float(found[0]):.1f}", paragraph(page))
     assert said in to_one_place
+
+
+@pytest.mark.parametrize(
+    ("scale", "said"),
+    [
+        (lambda x: 3e6 * x, "for each extra 1000000 units of a"),
+        (lambda x: 3e-4 * x, "for each extra 0.0001 units of a"),
+        (lambda x: (x > 0).astype(int), "for a = 1 than for a = 0"),
+    ],
+)
+def test_an_effect_is_given_for_a_change_that_suits_the_predictor(tmp_path, scale, said):
+    frame = invented(40)[["y", "a"]]
+    assert said in paragraph(of_a_frame(tmp_path, frame.assign(a=scale(frame.a))))
+
+
+def test_a_factor_nested_in_another_has_a_test_but_no_effects(tmp_path):
+    site = np.arange(40) % 4
+    frame = invented(40)[["y"]].assign(region=np.where(site < 2, "p", "q"), site=site)
+    page = of_a_frame(tmp_path, frame).choose({"role 2": "factor"}).tick("region", "site")
+    for words in (paragraph(page), page.words("answer")):
+        assert "F(2, 36)" in words and "cannot be read as effects" in words
+        assert "compared with" not in words and "How far" not in words
 
 
 def test_closed_folds_are_not_worked_out(flats):

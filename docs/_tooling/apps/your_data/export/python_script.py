@@ -43,6 +43,7 @@ def python_script(analysis: Analysis) -> str:
         "apps/your_data/templates/script.py.jinja",
         needs_pandas=file is not None or any(column.is_categorical for column in columns),
         file=file,
+        coded=[repr(column.name) for column in model.columns if column.is_coded],
         columns=columns,
         response=repr(model.response.name),
         logs=[Log(repr(variable.name), of=repr(variable.column.name)) for variable in logged],
@@ -59,7 +60,7 @@ def _read_csv(file: DataFile, columns: list[Column]) -> ReadCsv:
     kinds = []
     renamed = []
     for heading, column in zip(file.headings, columns, strict=True):
-        kind = "category" if column.role == "factor" else "float"
+        kind = "category" if column.role == "factor" and not column.is_coded else "float"
         kinds.append(f"{heading!r}: {kind!r}")
         if heading != column.name:
             renamed.append(f"{heading!r}: {column.name!r}")
@@ -75,7 +76,7 @@ def _read_csv(file: DataFile, columns: list[Column]) -> ReadCsv:
 def _written_column(column: Column) -> WrittenColumn:
     return WrittenColumn(
         name=repr(column.name),
-        values=written_values(column, "None", repr),
+        values=written_values(column, "None", str if column.is_coded else repr),
         is_categorical=_needs_declaring(column),
     )
 
@@ -84,5 +85,7 @@ def _needs_declaring(column: Column) -> bool:
     """adjr2 refuses labels that look like numbers or slips, unless their type says category."""
     if column.role != "factor":
         return False
+    if column.is_coded:
+        return True
     counts = Counter(label for label in column.values if label)
     return objection(counts) is not None

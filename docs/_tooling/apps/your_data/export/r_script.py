@@ -66,6 +66,7 @@ def r_script(analysis: Analysis) -> str:
             values = written_values(column, "NA", _string)
             columns.append(WrittenColumn(identifiers[column.name], values))
     numbers = [column for column in model.columns if column.role == "number"]
+    factors = [column for column in model.columns if column.role == "factor"]
     logged = [variable for variable in model.variables if variable.is_log]
     return render_script(
         "apps/your_data/templates/script.R.jinja",
@@ -73,7 +74,8 @@ def r_script(analysis: Analysis) -> str:
         columns=columns,
         names=[_string(identifiers[column.name]) for column in model.columns],
         numbers=[_string(identifiers[column.name]) for column in numbers],
-        factors=[identifiers[each.name] for each in model.variables if each.is_factor],
+        coded=[identifiers[column.name] for column in factors if column.is_coded],
+        factors=[identifiers[column.name] for column in factors if not column.is_coded],
         logs=[Log(identifiers[each.name], of=identifiers[each.column.name]) for each in logged],
         response=_string(identifiers[model.response.name]),
         **shared_values(analysis, written_term, first_position=1),

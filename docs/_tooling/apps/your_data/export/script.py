@@ -14,7 +14,7 @@ from _tooling.apps.your_data.decision import Decision
 from _tooling.apps.your_data.export.data_file import DataFile
 from _tooling.apps.your_data.phrases import rows_named
 from _tooling.apps.your_data.terms import Term
-from _tooling.apps.your_data.words.effects import PERCENT_STEP
+from _tooling.apps.your_data.words.effects import step_of
 from _tooling.common.templates import render
 
 _LINE_WIDTH = 80
@@ -49,7 +49,9 @@ def shared_values(
         return [write_term(term) for term in terms]
 
     tested = [term for term in model.candidates if term in model.comparisons]
-    logged = [term for term in decision.added if not term.is_product and term.variables[0].is_log]
+    numbers = [term for term in decision.full if not term.is_product]
+    numbers = [term for term in numbers if not term.variables[0].is_factor]
+    sizes = {write_term(term): step_of(term.variables[0]).size for term in numbers}
     positions = np.flatnonzero(model.set_aside).tolist()
     row_numbers = model.table.numbers_where(model.set_aside)
     return {
@@ -60,8 +62,8 @@ def shared_values(
         "held": written([term for term in model.ticked if term in model.held]),
         "tested": written(tested),
         "could_be_added": written([term for term in tested if term not in model.ticked]),
-        "logged_predictors": written(logged),
-        "ratio": 1 + PERCENT_STEP / 100,
+        "step_sizes": {term: size for term, size in sizes.items() if size != 1},
+        "centred": written([Term((variable,)) for variable in decision.centred]),
         "response_is_log": model.response.is_log,
         "set_aside": [str(first_position + position) for position in positions],
         "set_aside_on_the_page": rows_named(row_numbers) if row_numbers else "",

@@ -41,6 +41,7 @@ def read_numbers_as_factor(column: UntypedColumn) -> Column:
     labels = [None if math.isnan(value) else as_text(value) for value in _values(column).tolist()]
     typed = read_factor(column, labels)
     typed.levels.sort(key=float)
+    typed.is_coded = True
     return typed
 
 

@@ -24,6 +24,7 @@ class Column:
     roles: tuple[str, ...] = ("out",)  # Those that the reader may give it.
     values: Any = None  # An array of floats with NaN for a gap, or of labels with None.
     levels: list[str] = field(default_factory=list)
+    is_coded: bool = False  # Its levels are numbers, and are sorted as numbers.
     unit: str = ""
     marks: dict[str, Meaning] = field(default_factory=dict)  # Each with how it was read.
     looks_like: str = ""  # "an identifier" or "dates", if it may be no measurement.

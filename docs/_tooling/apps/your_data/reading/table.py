@@ -40,6 +40,8 @@ class Table:
         label = shortened(as_text(self._labels.cells[position]))
         if not label:
             return name
+        if self._labels.name == default_name(self._labels.index):
+            return f"{name} (“{label}”)"
         return f"{name} ({shortened(self._labels.name)}: {label})"
 
     @cached_property

@@ -13,13 +13,14 @@ from _tooling.apps.your_data.decision import (
     prediction,
     questions,
 )
-from _tooling.apps.your_data.phrases import capitalised, listed, rows_named
-from _tooling.apps.your_data.reading.choices import Choices, without_key
-from _tooling.apps.your_data.reading.messages import Note, Remedy
+from _tooling.apps.your_data.phrases import capitalised, listed
+from _tooling.apps.your_data.reading.choices import Choices
+from _tooling.apps.your_data.reading.messages import Note
 from _tooling.apps.your_data.sections.tables import Figures, Row
 from _tooling.apps.your_data.terms import names_of, parts_of
 from _tooling.apps.your_data.words import cautions
 from _tooling.apps.your_data.words.advice import Purpose, advice
+from _tooling.apps.your_data.words.effects import NO_SEPARATE_EFFECTS
 from _tooling.apps.your_data.words.statistics import (
     f_test,
     from_and_to,
@@ -76,7 +77,7 @@ def section(decision: Decision, choices: Choices) -> str:
         cards=_cards(decision),
         intervals=_intervals(decision),
         ruling_row=cautions.on_the_fit(decision),
-        set_aside=_set_aside(decision),
+        set_aside=cautions.on_rows_set_aside(decision),
         left_out=left_out.briefly(decision),
         purposes=_PURPOSES,
         purpose=purpose,
@@ -157,6 +158,8 @@ def _has_one_slope(decision: Decision) -> bool:
 
 
 def _interval(decision: Decision) -> list[str]:
+    if decision.is_partly_redundant:
+        return [NO_SEPARATE_EFFECTS.removesuffix(".")]
     if not _has_one_slope(decision):
         return ["The confidence intervals are below"]
     fit = decision.evidence.full
@@ -169,7 +172,7 @@ def _interval(decision: Decision) -> list[str]:
 
 
 def _intervals(decision: Decision) -> Figures | None:
-    if _has_one_slope(decision):
+    if _has_one_slope(decision) or decision.is_partly_redundant:
         return None
     fit = decision.evidence.full
     rows = []
@@ -183,18 +186,6 @@ def _intervals(decision: Decision) -> Figures | None:
         notes.append(f"These are the first of {len(rows)}. Open Coefficients for the rest.")
     heads = ["Coefficient", "Estimate", "95% from", "to"]
     return Figures("The added coefficients", heads, rows[:_MOST_INTERVALS], note=" ".join(notes))
-
-
-def _set_aside(decision: Decision) -> Note | None:
-    numbers = decision.model.table.numbers_where(decision.model.set_aside)
-    if not numbers:
-        return None
-    rows = rows_named(numbers)
-    words = (
-        f"This is the answer without {rows}. Influence alone is no reason to delete a row: "
-        "check that it was recorded correctly, and report both answers."
-    )
-    return Note(words, Remedy(f"Put {rows} back", {without_key(row): "" for row in numbers}))
 
 
 def _shifts(decision: Decision) -> Figures | None:

@@ -61,6 +61,6 @@ def how_to_read(decision: Decision) -> list[str]:
     if fit.redundant:
         sentences.append(
             "A redundant column can be worked out from the others, whose coefficients then "
-            "include its effect."
+            "include its effect. A level may then be compared with another than its baseline."
         )
     return sentences

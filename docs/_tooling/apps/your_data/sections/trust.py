@@ -14,6 +14,7 @@ from _tooling.apps.your_data.reading.choices import Choices
 from _tooling.apps.your_data.sections.scatter import Scatter, lay_out
 from _tooling.apps.your_data.sections.tables import Figures, Row
 from _tooling.apps.your_data.terms import Term, predictors_of
+from _tooling.apps.your_data.words import cautions
 from _tooling.apps.your_data.words.statistics import f_test
 from _tooling.common.added_variable import added_variable
 from _tooling.common.bridge import progress
@@ -42,6 +43,7 @@ def section(decision: Decision, choices: Choices) -> str:
     return render(
         "apps/your_data/templates/trust.html",
         response=model.response,
+        set_aside=cautions.on_rows_set_aside(decision),
         residuals=_residuals_against_fitted(decision),
         options={key: term.name for key, term in on_offer.items()},
         plotted=plotted,

@@ -32,7 +32,7 @@ def _to_predict(decision: Decision, f: float) -> str:
     name = decision.name
     errors = decision.evidence.cross_validation
     if errors and prediction(errors) == Prediction.FALLS:
-        return f"Keep {name}: the model then predicts left-out rows clearly better. {_IN_TIME}"
+        return f"Keep {name}: the model then predicts left-out rows better. {_IN_TIME}"
     if errors and prediction(errors) == Prediction.RISES:
         return f"Leave out {name}: the model then predicts left-out rows better."
 
@@ -84,8 +84,9 @@ def _to_estimate_an_effect(decision: Decision) -> str:
             "No score decides. Ask whether you expect the effect to bend, or to differ between "
             f"groups. With {decision.name} in the model, its parts no longer have one slope each."
         )
+    subject = decision.name if len(decision.added) == 1 else f"each of {decision.name}"
     return (
-        f"No score decides. Ask what role {decision.name} plays. Keep a common cause of your "
+        f"No score decides. Ask what role {subject} plays. Keep a common cause of your "
         f"variable and {response}. Leave out a consequence of {response}. Leave out a step on the "
         "path between them, if you want the whole effect. If you cannot tell, report both models."
     )

@@ -10,9 +10,9 @@ from adjr2 import Verdict
 
 _VERB = {Verdict.RISES: "rise", Verdict.UNCHANGED: "be unchanged", Verdict.FALLS: "fall"}
 _PREDICTION_WOULD = {
-    Prediction.FALLS: "would fall",
+    Prediction.FALLS: "would fall by more than its standard error",
     Prediction.TOO_CLOSE: "would be too close to call",
-    Prediction.RISES: "would rise",
+    Prediction.RISES: "would rise by more than its standard error",
 }
 
 
@@ -42,8 +42,8 @@ def on_prediction(decision: Decision) -> Note | None:
         numbers = [table.numbers[position] for position in found.of_leverage_one]
         subject = capitalised(rows_named(numbers))
         verb = "alone decides" if len(numbers) == 1 else "each decide"
-        words = f"{subject} {verb} a coefficient, as the only row of a level does."
-        return Note(f"{words} The other rows cannot predict such a row.", _without(numbers))
+        words = f"{subject} {verb} a coefficient, and so cannot be predicted from the other rows."
+        return Note(words, _without(numbers))
     other = found.changes_prediction
     if not other:
         return None
@@ -63,6 +63,18 @@ def on_the_fit(decision: Decision) -> Note | None:
         f"{show(100 * ruling.share_of_sse, 0)}% of SSE."
     )
     return Note(words, _without([table.numbers[ruling.position]]))
+
+
+def on_rows_set_aside(decision: Decision) -> Note | None:
+    numbers = decision.model.table.numbers_where(decision.model.set_aside)
+    if not numbers:
+        return None
+    rows = rows_named(numbers)
+    words = (
+        f"This is the answer without {rows}. Influence alone is no reason to delete a row: "
+        "check that it was recorded correctly, and report both answers."
+    )
+    return Note(words, Remedy(f"Put {rows} back", {without_key(row): "" for row in numbers}))
 
 
 def _reversed(reversal: Reversal, outcome: str, decision: Decision) -> Note:

@@ -1,7 +1,7 @@
 """The paragraph of the report: the models, the rows, the test, the effect and any caution."""
 
 from _tooling.apps.your_data import left_out
-from _tooling.apps.your_data.decision import Decision, is_significant
+from _tooling.apps.your_data.decision import Decision, Prediction, is_significant, prediction
 from _tooling.apps.your_data.phrases import counted, listed
 from _tooling.apps.your_data.terms import names_of
 from _tooling.apps.your_data.words import cautions
@@ -54,19 +54,21 @@ def _scores(decision: Decision) -> str:
 def _prediction(decision: Decision) -> list[str]:
     errors = decision.evidence.cross_validation
     if not errors:
-        return []
+        return ["The leave-one-out error could not be found."]
     shown = leave_one_out(errors)
+    is_close = prediction(errors) == Prediction.TOO_CLOSE
+    judged = "too close to call, being within" if is_close else "larger than"
     return [
-        f"The leave-one-out mean squared error went from {shown.before} to {shown.after} "
-        f"(standard error of the change, {shown.se})."
+        f"The leave-one-out mean squared error went from {shown.before} to {shown.after}, a change "
+        f"that was {judged} its standard error of {shown.se}."
     ]
 
 
 def _single_rows(decision: Decision) -> list[str]:
     notes = [
+        cautions.on_prediction(decision),
         cautions.on_the_fit(decision),
         cautions.on_the_verdict(decision),
         cautions.on_the_test(decision),
-        cautions.on_prediction(decision),
     ]
     return [note.words for note in notes if note]

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from _tooling.apps.your_data.coefficients import to_suit
-from _tooling.common.numbers import show
+from _tooling.apps.your_data.decision import SIGNIFICANCE_LEVEL
+from _tooling.common.numbers import show, show_beside
 from adjr2 import Comparison, CrossValidation, Verdict
 
 # Any smaller p-value is given only as below this, as journals do.
@@ -24,9 +25,7 @@ def p_value(p: float | None) -> str:
         return "undefined"
     if p < _SMALLEST_P:
         return f"<{_SMALLEST_P}"
-    if show(p, 3) == "0.050":
-        return show(p, 4)
-    return show(p, 3)
+    return show_beside(p, SIGNIFICANCE_LEVEL, 3)
 
 
 def f_test(comparison: Comparison) -> str:
