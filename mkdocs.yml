@@ -21,6 +21,7 @@ nav:
   - Practice: practice.md
   - Calculator: calculator.md
   - Your data: your-data.md
+  - For teachers: teaching.md
   - Going further:
       - From what you are given: lessons/from-what-you-are-given.md
       - Blocks and factors: lessons/blocks-and-factors.md

@@ -155,6 +155,29 @@ def influence(rows, width, form=dict, prepare=with_add_constant):
     return race(lambda: cooks_distances(data, names), peer, quick=rows < 1000)
 
 
+def assessment(rows, form=dict):
+    data, names = invent(rows, 20)
+    data = form(data)
+
+    def ours():
+        found = adjr2.assess(data, response="y", reduced=names[:-1], added=names[-1:])
+        errors = found.cross_validation
+        farthest = found.influence.cooks_distance.max()
+        return found.comparison.f, errors.mse_reduced, errors.mse_full, farthest
+
+    def peer():
+        y, design = stacked_by_hand(data, names)
+        full = sm.OLS(y, design).fit()
+        reduced = sm.OLS(y, design[:, :-1]).fit()
+        f, _p_value, _df = full.compare_f_test(reduced)
+        in_full = full.get_influence()
+        distances, _p_values = in_full.cooks_distance
+        press_reduced = reduced.get_influence().ess_press
+        return f, press_reduced / rows, in_full.ess_press / rows, distances.max()
+
+    return race(ours, peer, quick=rows < 1000)
+
+
 def ten_folds_of_the_last(data, names, folds=10):
     pair = {"reduced": names[:-1], "added": names[-1:]}
     result = adjr2.cross_validate(data, response="y", **pair, folds=folds)
@@ -299,6 +322,10 @@ TASKS = {
     "The same, with no add_constant": (
         in_every_form("680 by 5", partial(influence, 680, 5, prepare=stacked_by_hand))
         | in_every_form("680 by 20", partial(influence, 680, 20, prepare=stacked_by_hand))
+    ),
+    "assess, v. statsmodels": (
+        in_every_form("680 by 20", partial(assessment, 680))
+        | in_every_form("200k by 20", partial(assessment, 200_000))
     ),
     "cross_validate, v. scikit-learn": (
         in_every_form("680 by 20", partial(cross_validation, 680))

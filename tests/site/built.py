@@ -15,7 +15,8 @@ def _addresses():
     return sorted(name.removesuffix("index.html") for name in files)
 
 
-PAGES = _addresses()
+# An explorer's own page has none of the theme's frame, and has tests of its own.
+PAGES = [address for address in _addresses() if not address.startswith("explorers/")]
 LESSONS = [page for page in PAGES if page.startswith("lessons/")]
 
 _ACCESSIBILITY = Path(__file__).with_name("accessibility.mjs").read_text(encoding="utf-8")

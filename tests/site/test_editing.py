@@ -118,3 +118,14 @@ def test_an_editor_that_does_not_load_says_so(visit, server):
     block = visit("").locator(".runnable").first
     block.get_by_role("button", name="Edit").click()
     expect(block.locator(".status")).to_contain_text("editor did not load")
+
+
+def test_an_edited_blocks_long_line_is_printed_whole(visit):
+    page = visit("")
+    page.get_by_role("button", name="Edit").click()
+    page.get_by_label("Python code").fill(f"numbers = {list(range(60))}\nprint({'9' * 200})")
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 680, "height": 900})
+    editor = page.locator(".prism-code-editor")
+    assert editor.evaluate("editor => editor.scrollWidth <= editor.clientWidth")
+    assert editor.locator(".pce-line").first.bounding_box()["width"] <= 680

@@ -123,7 +123,7 @@ def test_the_scale_agrees_with_the_thresholds(revisit):
         state = move(widget, tenths, step, q)
         thresholds = adjr2.thresholds(n=int(state["n"]), k=3, q=q)
         for name in ("adjusted_r2", "aic", "bic", "f_test"):
-            assert state[name] == format_number(thresholds[name], 2)
+            assert float(state[name]) == pytest.approx(thresholds[name], abs=0.005)
             keeps = state[f"says_{name}"] == "keeps"
             assert keeps == (tenths / 10 > thresholds[name])
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -90,12 +91,13 @@ def test_a_paper_shows_no_marks_keeps_its_place_through_a_reload_and_is_reviewed
     press(page, "Hand in")
     expect(page.locator(".sitting .status")).to_contain_text("Not answered: 2, 3")
     press(page, "Hand in anyway")
-    expect(page.locator(".review h3")).to_have_count(10)
+    # Seven topics that calculate, and the two that share the other three questions.
+    expect(page.locator(".review h3")).to_have_count(9)
     expect(page.locator(".review details")).to_have_count(10)
     assert_fits(page)
     assert_accessible(page)
     follow(page, "Back to practice")
-    expect(page.locator(".tally li")).to_have_count(10)
+    expect(page.locator(".tally li")).to_have_count(9)
 
 
 def test_two_tabs_share_a_paper_and_the_clock_hands_it_in(visit, server):
@@ -215,3 +217,16 @@ def test_a_shared_address_keeps_its_problems(revisit, query):
     expect(first).to_contain_text("Standard error")
     reduced_sse = re.search(r"_R = (\d+)", bank.problem("sums-2"))[1]
     assert reduced_sse in second.text_content()
+
+
+@pytest.mark.parametrize(("scope", "size", "in_words"), [("mix", 20, 7), ("core", 10, 3)])
+def test_a_third_of_a_paper_needs_no_calculation(visit, scope, size, in_words):
+    page = visit("practice/")
+    page.get_by_label("Cover").select_option(scope)
+    page.get_by_label("Questions").select_option(str(size))
+    press(page, "Start")
+    expect(page.locator(".questions .box")).to_have_count(size)
+    stored = page.evaluate("key => localStorage[key]", storage_key("mock exam"))
+    names = set(json.loads(stored)["names"])
+    kinds = Counter(bank.TOPICS[bank.topic_of(name)].exam for name in names)
+    assert kinds == {"no calculation": in_words, "calculation": size - in_words}

@@ -64,11 +64,11 @@ WORDS_FOR_EACH_LESSON = {
     "r2-never-falls": ["R2", "coefficient of determination"],
     "what-adjusted-r2-charges": ["adjusted r-squared", "degrees of freedom", "penalty"],
     "the-rule": ["F > 1", "partial F", "proof", "nested models"],
-    "what-a-predictor-adds": ["multicollinearity", "VIF", "added variable plot"],
+    "what-a-predictor-adds": ["multicollinearity", "colinearity", "VIF", "added variable plot"],
     "why-the-bar-is-1": ["F test", "null hypothesis", "p-value"],
     "should-it-be-in-my-model": ["confidence interval", "confounder", "keep or drop"],
     "what-it-estimates": ["good adjusted R2", "unbiased", "Wherry"],
-    "blocks-and-factors": ["dummy variable", "categorical"],
+    "blocks-and-factors": ["dummy variable", "categorical", "one-hot", "one hot encoding"],
     "overfitting-and-cross-validation": ["overfitting", "LOOCV", "k-fold", "outlier"],
     "squares-and-interactions": ["interaction", "polynomial"],
     "searching-for-a-model": ["stepwise"],
@@ -129,7 +129,9 @@ def assert_it_prints_in_ink_with_its_answers_and_no_controls(page):
     page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = false)")
     page.emulate_media(media="print")
     page.set_viewport_size(PAPER)
-    assert page.locator(":is(button, .md-header, .md-sidebar, .explorer):visible").count() == 0
+    assert page.locator(":is(button, input, .md-header, .md-sidebar):visible").count() == 0
+    # An explorer gives way to its still picture, if it has one.
+    assert page.locator(".explorer:has(+ .stand-in):visible").count() == 0
     assert page.locator(".drawing:visible").count() == page.locator(".drawing").count()
     assert page.locator(".printed").evaluate_all("all => all.every(one => one.checkVisibility())")
     choices = page.locator(".question label").all_text_contents()

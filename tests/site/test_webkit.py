@@ -13,11 +13,15 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.remote.remote_connection import RemoteConnection
-from selenium.webdriver.support.expected_conditions import text_to_be_present_in_element
+from selenium.webdriver.support.expected_conditions import (
+    text_to_be_present_in_element,
+    url_contains,
+)
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 import adjr2
 from tests.programs import lacking
+from tests.site.answering import questions_of_problem
 from tests.tooling.apps.your_data.tables import DATA, HEADER, as_csv, as_xlsx
 
 PATIENCE_SECONDS = 90
@@ -97,6 +101,41 @@ def test_a_file_and_a_workbook_get_their_answer(webkit, server, tmp_path):
     wait_for(webkit, "[data-fold=report]", "Copied.")
     find(webkit, "#plot-of-residuals").send_keys(Keys.ARROW_UP)
     wait_for(webkit, ".readout", "This is row")
+
+
+def test_practice_marks_an_answer_and_a_mock_exam(webkit, server):
+    go(webkit, f"{server.address}practice/?problem=sums-1")
+    question, _ = questions_of_problem("sums-1")
+    find(webkit, ".current .question input[type=text]").send_keys(f"{question.key:.4f}", Keys.ENTER)
+    wait_for(webkit, ".current .question output", "✓")
+
+    go(webkit, f"{server.address}practice/?problem=decide-1")
+    (question,) = questions_of_problem("decide-1")
+    find(webkit, f".current input[value='{question.key}']").click()
+    find(webkit, ".current .question button").click()
+    wait_for(webkit, ".current .question output", "✓")
+    wait_for(webkit, ".tally", "Keep or drop?")
+
+    Select(find(webkit, ".mock-setup [name=size]")).select_by_visible_text("5")
+    find(webkit, "[data-do=start]").click()
+    find(webkit, ".questions input")
+    for place in range(5):
+        box = webkit.find_elements(By.CSS_SELECTOR, ".questions .box")[place]
+        choice = box.find_element(By.CSS_SELECTOR, "input")
+        webkit.execute_script("arguments[0].scrollIntoView({ block: 'center' })", choice)
+        choice.click()
+    webkit.refresh()
+    wait_for(webkit, ".answered", "5 of 5")
+    find(webkit, "[data-do=hand-in]").click()
+    wait_for(webkit, ".review > .verdict", "of 5 right")
+
+
+def test_an_explorer_keeps_its_state_through_a_reload(webkit, server):
+    go(webkit, f"{server.address}explorers/rule/?sse=90")
+    find(webkit, "[data-loaded] [data-to=tie]").click()
+    WebDriverWait(webkit, PATIENCE_SECONDS).until(url_contains("sse=110"))
+    webkit.refresh()
+    wait_for(webkit, ".verdict", "unchanged")
 
 
 def test_a_term_shows_its_meaning_and_search_finds_its_index(webkit, server):

@@ -6,7 +6,7 @@ from matplotlib.ticker import PercentFormatter
 
 import adjr2
 from _tooling.common.notation import CRITERIA, choice
-from _tooling.common.numbers import show
+from _tooling.common.numbers import show, show_beside
 from _tooling.figures.marks import Point, dot, hide_y_axis, label, set_height
 from _tooling.figures.models import arguments_of, known
 from _tooling.figures.palette import FALLS, FULL, INK, MUTED, PAPER, REDUCED, RISES
@@ -93,7 +93,7 @@ def draw_thresholds(axes: Axes, comparison: adjr2.Comparison) -> None:
     for row, threshold in enumerate(thresholds):
         colour = RISES if f > threshold else FALLS
         axes.barh(row, threshold, height=0.62, color=colour, alpha=0.3)
-        label(axes, show(threshold, 2), (0, row), (4, 0))
+        label(axes, show_beside(threshold, f, 2), (0, row), (4, 0))
         label(axes, choice(f, threshold), (right, row), (1, 0), color=colour)
     axes.axvline(f, color=INK)
     label(axes, f"F = {show(f, 2, trim=True)}", (f, top), (0, 2), weight="bold")

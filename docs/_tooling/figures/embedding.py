@@ -43,8 +43,9 @@ def inline(svg: str, alt: str) -> Markup:
     # Two figures of one page may have come with the same ids.
     prefix = f"f{digest(alt)[:6]}"
     content = _BEFORE_AN_ID.sub(rf"\g<0>{prefix}", content)
+    # Outside the site a variable has no value, and the colour after it is used.
     for colour, variable in CSS_VARIABLES.items():
-        content = content.replace(colour, f"var(--{variable})")
+        content = content.replace(colour, f"var(--{variable},{colour})")
     return render(
         "figures/drawing.html", view_box=file["view_box"], alt=alt, content=Markup(content)
     )

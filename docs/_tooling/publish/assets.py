@@ -1,9 +1,14 @@
-"""The files that the site serves beside its pages: the apps' own, fonts, the editor and Python."""
+"""The files that the site serves beside its Markdown: the apps' own, data, fonts and Python."""
 
+import csv
+import io
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
+import adjr2
 from _tooling import figures
 from _tooling.apps import explorers
 from _tooling.page.store import NODE_MODULES, TOOLING
@@ -29,7 +34,20 @@ def files(with_problems: bool) -> Served:
     served["preview.png"] = figures.preview()
     for name in explorers.TABLED:
         served[f"explorers/{name}.json"] = explorers.table(name)
-    return {f"assets/{address}": content for address, content in served.items()}
+    served["data/flats.csv"] = _as_csv(adjr2.flats())
+    served["data/penguins.csv"] = _as_csv(adjr2.penguins())
+    everything = {f"assets/{address}": content for address, content in served.items()}
+    for name in explorers.EXPLORERS:
+        everything[f"explorers/{name}/index.html"] = explorers.own_page(name)
+    return everything
+
+
+def _as_csv(columns: Mapping[str, Any]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    writer.writerows(zip(*columns.values(), strict=True))
+    return text.getvalue().encode()
 
 
 def _scripts_and_styles() -> Served:

@@ -152,12 +152,24 @@ def _your_data() -> str:
 
 
 def _practice() -> str:
-    topics = {key: {"title": topic.title, **topic.taught} for key, topic in bank.TOPICS.items()}
+    topics = {
+        key: {"title": topic.title, "exam": topic.exam, **topic.taught}
+        for key, topic in bank.TOPICS.items()
+    }
     return render("apps/practice/practice.html", topics=topics, each=bank.EACH)
 
 
+def _explorers() -> str:
+    return render("apps/explorers/list.html", explorers=explorers.EXPLORERS.values())
+
+
 # The note that puts each app in a page, as <!-- calculator --> does.
-_APPS = {"calculator": _calculator, "your-data": _your_data, "practice": _practice}
+_APPS = {
+    "calculator": _calculator,
+    "your-data": _your_data,
+    "practice": _practice,
+    "explorers": _explorers,
+}
 
 
 class Lesson(Extension):

@@ -2,6 +2,7 @@
 
 const SCRIPTS = [
   { selector: "article:has(.term)", load: () => import("./terms.js") },
+  { selector: "article:has(.drawing, .practice)", load: () => import("./saving.js") },
   { selector: ".question", load: () => import("../apps/practice/questions.js") },
   // The solution of a practice problem has a block to run.
   { selector: ".runnable, .practice", load: () => import("../apps/runner/blocks.js") },

@@ -1,12 +1,15 @@
 """Each sample in the contributors' guide works as the guide says."""
 
 import pytest
+from jinja2 import ChoiceLoader, DictLoader
 from markdown import Markdown
 
 from _tooling import figures
+from _tooling.apps import explorers
 from _tooling.apps.practice import bank
 from _tooling.apps.practice.questions import question
 from _tooling.check import check_file
+from _tooling.common import templates
 from _tooling.figures import core
 from _tooling.page import source
 from _tooling.page.execute import run
@@ -40,6 +43,24 @@ def test_the_example_exercise_and_figure_work_once_refreshed(monkeypatch):
     page = refreshed(written.encode()).decode()
     assert faults(page) == []
     assert ">10.83<" in Markdown(extensions=["_tooling.publish.extension"]).convert(page)
+
+
+def test_the_explorer_works_in_a_lesson_and_on_its_own_page(monkeypatch):
+    module = {}
+    exec(sample_with("EXPLORER = Explorer"), module)
+    explorer = module["EXPLORER"]
+    monkeypatch.setitem(explorers.EXPLORERS, "penalty", explorer)
+    monkeypatch.setitem(explorers.TABLED, "penalty", explorer.sliders)
+    monkeypatch.setattr(explorers, "cached", lambda name, code, compute, folders: compute())
+    template = DictLoader({"apps/explorers/penalty.html": sample_with("{% call picture() %}")})
+    loader = ChoiceLoader([template, templates._ENVIRONMENT.loader])
+    monkeypatch.setattr(templates._ENVIRONMENT, "loader", loader)
+
+    lesson = f"# Title\n\n{sample_with('explorer:penalty')}"
+    assert faults(lesson) == []
+    in_the_lesson = Markdown(extensions=["_tooling.publish.extension"]).convert(lesson)
+    for html in (in_the_lesson, explorers.own_page("penalty")):
+        assert '<span data-text="score">0.3214</span>' in html
 
 
 def test_the_notes_route_is_the_key(note):
@@ -104,10 +125,11 @@ def test_a_topics_title_may_have_a_colon(faults_of_topic, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
-        ("unplaced", "23", "last", "1: unplaced-1 cannot be drawn: ValueError: start"),
+        ("unplaced", "26", "last", "1: unplaced-1 cannot be drawn: ValueError: start"),
         ("python", "(**given)", "(**gven)", "8: python-1 cannot be drawn: NameE"),
         ("unclosed", "(c)>>", "(c) ?>>", "20: unclosed-1 cannot be drawn: Templ"),
         ("misspelt", "given.sse_full", "given.ssefull", "27: misspelt-1 cannot"),
+        ("examined", "place:", "exam: often\nplace:", "`exam:` must be one of"),
         ("untaught", "why-the-bar", "why-a-bar", "name its `lesson:`"),
         ("slipless", ", slips=slips", "", "need four slips"),
         ("wrong", "$1 - ", "$2 - ", "for its result"),

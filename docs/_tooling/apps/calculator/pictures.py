@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from _tooling.common.notation import CRITERIA, choice
-from _tooling.common.numbers import show
+from _tooling.common.numbers import show, show_beside
 from _tooling.common.plot import Plot, ticks
 from adjr2 import f_density
 
@@ -148,7 +148,7 @@ def gauges(f: float, thresholds: Mapping[str, float]) -> list[Gauge]:
     return [
         Gauge(
             criterion=CRITERIA[name],
-            threshold=_in_three_digits(thresholds[name]),
+            threshold=_in_three_digits(thresholds[name], f),
             choice=choice(f, thresholds[name]),
             threshold_at=f"{thresholds[name] / end:.1%}",
             f_at=f"{min(f / end, 1):.1%}",
@@ -157,11 +157,12 @@ def gauges(f: float, thresholds: Mapping[str, float]) -> list[Gauge]:
     ]
 
 
-def _in_three_digits(threshold: float) -> str:
+def _in_three_digits(threshold: float, f: float) -> str:
+    """It gets more if they would hide which side of F it is on."""
     if threshold < 10:
-        return show(threshold, 2)
+        return show_beside(threshold, f, 2)
     if threshold < 100:
-        return show(threshold, 1)
+        return show_beside(threshold, f, 1)
     if threshold <= 999:
-        return show(threshold, 0)
+        return show_beside(threshold, f, 0)
     return "999+"

@@ -1,22 +1,35 @@
 """The explorers: figures that a reader moves.
 
-Each is a module, which defines an `Explorer`, beside a template of the same name. Three scripts
-serve them: explorers.js those with sliders, dragged.js those with points, and shuffled.js the last.
+Each is a module of this folder that defines an `EXPLORER`, beside a template of the same name.
+Three scripts serve them: explorers.js those with sliders, dragged.js those with points, and
+shuffled.js the shuffles. One and the same HTML stands in a lesson and on the explorer's own page,
+and own-page.js takes its state from the one to the other.
 """
 
 import json
 from functools import cache
+from importlib import import_module
+from pathlib import Path
 from typing import TypedDict
 
+from markupsafe import Markup
+
 from _tooling import figures
-from _tooling.apps.explorers import added, noise, points, roles, rule, samples, scale, shuffle
 from _tooling.apps.explorers.explorer import Explorer, Positions, State
 from _tooling.common.templates import render
 from _tooling.figures import canvas
 from _tooling.page.store import cached
 
-_MODULES = [rule, noise, scale, roles, samples, points, added, shuffle]
-EXPLORERS: dict[str, Explorer] = {module.EXPLORER.name: module.EXPLORER for module in _MODULES}
+_FOLDER = Path(__file__).parent
+
+
+def _find_explorers() -> dict[str, Explorer]:
+    with_a_template = [path for path in _FOLDER.glob("*.py") if path.with_suffix(".html").exists()]
+    names = sorted(path.stem for path in with_a_template)
+    return {name: import_module(f"{__name__}.{name}").EXPLORER for name in names}
+
+
+EXPLORERS = _find_explorers()
 # The sliders of the explorers that have them. Each of these is served a table of its states.
 TABLED = {name: explorer.sliders for name, explorer in EXPLORERS.items() if explorer.sliders}
 
@@ -32,16 +45,23 @@ class _Table(TypedDict):
 
 @cache
 def html(name: str, caption: str) -> str:
-    """An explorer as it starts, and the still picture that replaces it without scripts."""
+    """An explorer as it starts, and any still picture that replaces it without scripts."""
     explorer = EXPLORERS[name]
     values = explorer.template_values()
     if explorer.sliders:
         values["start"] = explorer.sliders.start
         values["state"] = _look_up(name, explorer.sliders.start)
-    stand_in = figures.inline(_stand_in(name), caption)
+    drawing = _stand_in(name)
+    stand_in = figures.inline(drawing, caption) if drawing else None
     template = f"apps/explorers/{name}.html"
     # Markdown would wrap HTML that starts with a blank line in a paragraph.
     return render(template, name=name, stand_in=stand_in, caption=caption, **values).strip()
+
+
+def own_page(name: str) -> str:
+    """A whole page, for a projector or a frame, that has nothing but this explorer."""
+    title = EXPLORERS[name].title
+    return render("apps/explorers/own-page.html", title=title, explorer=Markup(html(name, title)))
 
 
 @cache
@@ -71,12 +91,12 @@ def _key(positions: Positions) -> str:
 
 
 def _stand_in(name: str) -> str:
-    """The SVG of an explorer's still picture."""
+    """The SVG of an explorer's still picture, or nothing if it has none."""
 
     def compute() -> str:
         # Imported here, so that a build with every picture cached does not wait for matplotlib.
         from _tooling.apps.explorers.stand_ins import DRAWINGS
 
-        return canvas.svg(DRAWINGS[name])
+        return canvas.svg(DRAWINGS[name]) if name in DRAWINGS else ""
 
     return cached(f"stand-in-{name}", "", compute, folders=_DEPENDS_ON)

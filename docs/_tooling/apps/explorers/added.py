@@ -18,4 +18,4 @@ def template_values() -> dict[str, Any]:
     }
 
 
-EXPLORER = Explorer("added", template_values)
+EXPLORER = Explorer("added", "How steep must the line be?", template_values)

@@ -1,11 +1,13 @@
 // The two explorers whose points are dragged: the scatter plot, and the added-variable plot.
 
 import { Handles } from "./handles.js";
+import { addressedState, refuse, share } from "./own-page.js";
 import { refit, rounded, tiltedToTie } from "./refit.js";
 
 // Every other field has four decimal places.
 const PLACES = { sst: 1, sse_reduced: 2, sse_full: 2, sse_change: 2, mse_full: 2, slope: 3, se: 3, t: 3, f: 3 };
 const FAR = 1000; // A line is drawn far past its plot, which clips it.
+const LARGEST_RENT = 1000; // In an address. No drag could come near it.
 
 function setPath(explorer, name, path) {
   explorer.querySelector(`.units .${name}`).setAttribute("d", path);
@@ -83,11 +85,37 @@ function textOf(field, fit, headlines) {
   return rounded(fit[field], PLACES[field] ?? 4);
 }
 
+/** An address names each flat whose rent has moved, as in ?C=12.5. */
+function rentsInAddress(explorer, model) {
+  const asked = addressedState(explorer);
+  const refused = [];
+  const rents = model.flats.map((flat, index) => {
+    if (!asked.has(flat)) return model.rents[index];
+    const rent = Number.parseFloat(asked.get(flat));
+    if (Math.abs(rent) <= LARGEST_RENT) return rent;
+    refused.push(flat);
+    return model.rents[index];
+  });
+  refuse(explorer, refused);
+  return rents;
+}
+
+/** A rent keeps all its digits, so that a tie is still one. */
+function shareRents(explorer, model, rents, doorSwitch) {
+  const state = { door: doorSwitch?.checked ? "added" : null };
+  for (const [index, flat] of model.flats.entries()) {
+    state[flat] = rents[index] === model.rents[index] ? null : String(rents[index]);
+  }
+  share(explorer, state);
+}
+
 function attach(explorer) {
   const model = JSON.parse(explorer.querySelector("script").textContent);
   const plot = explorer.dataset.explorer === "points" ? scatterPlot(explorer) : addedVariablePlot(explorer, model);
   const handles = new Handles(explorer.querySelector(".plot"), move);
-  let rents = model.rents;
+  const doorSwitch = explorer.querySelector("[type=checkbox]");
+  if (doorSwitch) doorSwitch.checked ||= addressedState(explorer).get("door") === "added";
+  let rents = rentsInAddress(explorer, model);
 
   function move(index, by) {
     const rent = rents[index] + by / plot.heightPerRent(index);
@@ -104,9 +132,10 @@ function attach(explorer) {
       if (node.textContent !== text) node.textContent = text;
     }
     explorer.querySelector("[data-verdict]")?.setAttribute("data-value", fit.verdict);
+    shareRents(explorer, model, rents, doorSwitch);
   }
 
-  explorer.querySelector("[type=checkbox]")?.addEventListener("change", () => show(rents));
+  doorSwitch?.addEventListener("change", () => show(rents));
   explorer.querySelector("[data-action=reset]").addEventListener("click", () => show(model.rents));
   explorer.querySelector("[data-action=tie]")?.addEventListener("click", () => show(tiltedToTie(model, rents)));
   show(rents);

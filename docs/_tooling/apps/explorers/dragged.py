@@ -29,6 +29,7 @@ def for_the_script(models: Models) -> dict[str, Any]:
     comparison = models.compare()
     return {
         "headlines": HEADLINES,
+        "flats": models.data["flat"],
         "rents": models.data[models.response],
         "matrices": {
             "mean": _residual_matrix(models, predictors=[]),

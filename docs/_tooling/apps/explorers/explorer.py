@@ -23,9 +23,15 @@ class Sliders:
 
 @dataclass(frozen=True)
 class Explorer:
-    """`name` is also that of its template, and of its drawing in stand_ins.py."""
+    """A figure that a reader moves.
+
+    Attributes:
+        name: That of its module, its template and its own page, and of any drawing in stand_ins.py.
+        title: The heading of its own page. It should ask a question, and not give the answer.
+    """
 
     name: str
+    title: str
     template_values: Callable[[], dict[str, Any]]
     sliders: Sliders | None = None
 

@@ -1,5 +1,7 @@
 // Shows the state that an explorer's sliders point to. Every state was computed at build time.
 
+import { addressedState, refuse, share } from "./own-page.js";
+
 /** The text of each field, with the sliders at these positions. */
 function stateAt(table, positions) {
   const row = table.keys.indexOf(positions.join(","));
@@ -8,9 +10,44 @@ function stateAt(table, positions) {
   return state;
 }
 
+/** A control for each position: a slider, or the radio button that is chosen. */
+function controlsOf(explorer) {
+  return [...explorer.querySelectorAll("input[type=range], input[type=radio]:checked")];
+}
+
 function positionsOf(explorer) {
-  const controls = explorer.querySelectorAll("input[type=range], input[type=radio]:checked");
-  return [...controls].map((control) => Number(control.value));
+  return controlsOf(explorer).map((control) => Number(control.value));
+}
+
+/** An address holds values as they are shown, without the comma of 2,000. */
+function inAnAddress(text) {
+  return text.replaceAll(",", "");
+}
+
+/** The position at which this control shows this value, or null. A reader may write 3 for 3.0. */
+function positionShowing(table, field, index, wanted) {
+  const isWanted = (text) => text === wanted || (wanted !== "" && Number(text) === Number(wanted));
+  const row = table.columns[field].map(inAnAddress).findIndex(isWanted);
+  return row < 0 ? null : table.keys[row].split(",")[index];
+}
+
+function followAddress(explorer, table) {
+  const asked = addressedState(explorer);
+  const refused = [];
+  for (const [index, control] of controlsOf(explorer).entries()) {
+    const field = control.dataset.shows;
+    if (!asked.has(field)) continue;
+    const position = positionShowing(table, field, index, asked.get(field));
+    if (position === null) refused.push(field);
+    else if (control.type === "range") control.value = position;
+    else control.closest("fieldset").querySelector(`[value="${position}"]`).checked = true;
+  }
+  refuse(explorer, refused);
+}
+
+function shareControls(explorer, state) {
+  const fields = controlsOf(explorer).map((control) => control.dataset.shows);
+  share(explorer, Object.fromEntries(fields.map((field) => [field, inAnAddress(state[field])])));
 }
 
 function showFields(explorer, state) {
@@ -76,6 +113,7 @@ async function fetchTable(explorer) {
     const response = await fetch(new URL(`../../explorers/${explorer.dataset.explorer}.json`, import.meta.url));
     const table = await response.json();
     alert.textContent = "";
+    followAddress(explorer, table);
     explorer.dataset.loaded = "";
     return table;
   } catch {
@@ -111,12 +149,14 @@ function attach(explorer) {
     showFields(explorer, state);
     showControls(explorer, sliders, state);
     showPaths(explorer, table, positions);
+    shareControls(explorer, state);
   }
 
   explorer.addEventListener("input", () => update());
   for (const button of explorer.querySelectorAll("[data-slider]")) {
     button.addEventListener("click", () => update(button));
   }
+  share(explorer, {});
   whenFirstSeen(explorer, () => update());
 }
 

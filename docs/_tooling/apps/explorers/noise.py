@@ -109,4 +109,6 @@ def template_values() -> dict[str, Any]:
     return {"columns": COLUMNS, "draws": DRAWS, "r2_track": R2_TRACK, "error_track": ERROR_TRACK}
 
 
-EXPLORER = Explorer("noise", template_values, Sliders(states, start=(0, 1)))
+EXPLORER = Explorer(
+    "noise", "What do columns of noise do to a fit?", template_values, Sliders(states, start=(0, 1))
+)

@@ -18,4 +18,4 @@ def template_values() -> dict[str, Any]:
     }
 
 
-EXPLORER = Explorer("points", template_values)
+EXPLORER = Explorer("points", "Can you make R² fall?", template_values)

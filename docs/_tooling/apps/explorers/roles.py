@@ -122,4 +122,9 @@ def template_values() -> dict[str, Any]:
     }
 
 
-EXPLORER = Explorer("roles", template_values, Sliders(states, start=(0, START_STRENGTH)))
+EXPLORER = Explorer(
+    "roles",
+    "What does a third variable do?",
+    template_values,
+    Sliders(states, start=(0, START_STRENGTH)),
+)

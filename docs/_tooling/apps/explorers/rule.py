@@ -83,5 +83,8 @@ def template_values() -> dict[str, Any]:
 
 
 EXPLORER = Explorer(
-    "rule", template_values, Sliders(states, start=(START_SSE, ROWS.index(START_ROWS)))
+    "rule",
+    "When does adjusted R² rise?",
+    template_values,
+    Sliders(states, start=(START_SSE, ROWS.index(START_ROWS))),
 )

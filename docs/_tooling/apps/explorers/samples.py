@@ -97,4 +97,9 @@ def template_values() -> dict[str, Any]:
 
 
 _START = (0, ROWS.index(START_ROWS), POPULATION_R2.index(START_POPULATION_R2))
-EXPLORER = Explorer("samples", template_values, Sliders(states, start=_START))
+EXPLORER = Explorer(
+    "samples",
+    "What do R² and adjusted R² estimate?",
+    template_values,
+    Sliders(states, start=_START),
+)

@@ -5,7 +5,7 @@ from typing import Any
 import adjr2
 from _tooling.apps.explorers.explorer import Explorer, Positions, Sliders, State, Track
 from _tooling.common.notation import CRITERIA, choice
-from _tooling.common.numbers import show
+from _tooling.common.numbers import show, show_beside
 from _tooling.figures.models import known
 
 K = 3
@@ -35,7 +35,7 @@ def states() -> dict[Positions, State]:
 def _state(f: float, n: int, q: int, thresholds: dict[str, float]) -> State:
     state = {"f": show(f, 1), "at_f": _TRACK.percent(f), "n": str(n), "q": str(q)}
     for name, threshold in thresholds.items():
-        state[name] = show(threshold, 2)
+        state[name] = show_beside(threshold, f, 2)
         state[f"at_{name}"] = _TRACK.percent(threshold)
         state[f"says_{name}"] = choice(f, threshold)
     return state
@@ -52,5 +52,8 @@ def template_values() -> dict[str, Any]:
 
 
 EXPLORER = Explorer(
-    "scale", template_values, Sliders(states, start=(START_TENTHS_OF_F, ROWS.index(START_ROWS), 1))
+    "scale",
+    "Which criterion keeps the predictor?",
+    template_values,
+    Sliders(states, start=(START_TENTHS_OF_F, ROWS.index(START_ROWS), 1)),
 )

@@ -94,4 +94,4 @@ def template_values() -> dict[str, Any]:
     }
 
 
-EXPLORER = Explorer("shuffle", template_values)
+EXPLORER = Explorer("shuffle", "What F does luck alone give?", template_values)

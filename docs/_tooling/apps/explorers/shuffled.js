@@ -1,5 +1,6 @@
 // Piles up the F values of a shuffled column. adjr2 computed each one at build time.
 
+import { addressedState, refuse, share } from "./own-page.js";
 import { rounded } from "./refit.js";
 
 // The first shuffles are bricks of one size, so the pile is seen to grow up to the curve.
@@ -62,13 +63,21 @@ function countAfter(button, count, deals) {
   return more === 0 ? 0 : Math.min(count + more, deals.f.length);
 }
 
+function countInAddress(explorer, deals) {
+  const count = Number(addressedState(explorer).get("shuffles"));
+  if (Number.isInteger(count) && count >= 0 && count <= deals.f.length) return count;
+  refuse(explorer, ["shuffles"]);
+  return 0;
+}
+
 function attach(explorer) {
   const deals = JSON.parse(explorer.querySelector("script").textContent);
   const buttons = explorer.querySelectorAll("[data-more]");
-  let count = 0;
+  let count = countInAddress(explorer, deals);
 
   function update() {
     show(explorer, deals, count);
+    share(explorer, { shuffles: count ? String(count) : null });
     for (const button of buttons) button.setAttribute("aria-disabled", countAfter(button, count, deals) === count);
   }
 

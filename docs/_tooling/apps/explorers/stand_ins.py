@@ -1,4 +1,7 @@
-"""The still picture that stands in for each explorer, in print and without scripts."""
+"""The still pictures that stand in for explorers, in print and without scripts.
+
+An explorer with sliders can do without one. It is then shown as it starts, with no controls.
+"""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -6,7 +6,8 @@ order, so no call to the generator may be added, removed or moved.
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,15 @@ class Draw(random.Random):
         self.setting = SETTINGS[number % len(SETTINGS)]
         self.predictors = self.sample(self.setting.predictors, len(self.setting.predictors))
         self.new = self.predictors[-1]
+
+    def in_turn(self, kinds: Sequence[str]) -> str:
+        """One of these, chosen so that a topic's problems use each equally often.
+
+        It stays the same when the figures are drawn again, or the kinds that are seldom fair
+        would seldom be seen.
+        """
+        turn, place = divmod(self.number, len(kinds))
+        return random.Random(f"turn {turn}").sample(kinds, len(kinds))[place]
 
     # Figures
 
@@ -88,6 +98,19 @@ class Draw(random.Random):
             if len(tries) > 0:
                 return [int(value) for value in tries[0]]
         return [0] * n
+
+    def which_are_true(self, is_true: Mapping[str, bool]) -> dict[str, str]:
+        """Five choices such as "I, III", for statements by numeral, each with what is wrong."""
+        sizes = range(len(is_true) + 1)
+        subsets = [subset for size in sizes for subset in combinations(is_true, size)]
+        right = tuple(numeral for numeral in is_true if is_true[numeral])
+        wrong = self.sample([subset for subset in subsets if subset != right], 4)
+        choices = {}
+        for subset in subsets:
+            if subset == right or subset in wrong:
+                misjudged = sorted(set(subset) ^ set(right))
+                choices[", ".join(subset) or "none"] = _look_again_at(misjudged)
+        return choices
 
     # Tests of a fair draw
 
@@ -167,3 +190,10 @@ class Draw(random.Random):
             "What does the addition do to adjusted R²?",
             "Which way does adjusted R² move, if at all?",
         )
+
+
+def _look_again_at(numerals: list[str]) -> str:
+    if not numerals:
+        return ""
+    listed = "all three" if len(numerals) == 3 else " and ".join(numerals)
+    return f"Look again at {listed}. The worked solution gives the reason for each."

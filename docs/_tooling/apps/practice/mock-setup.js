@@ -2,11 +2,12 @@
 
 import { complain, find } from "./page.js";
 import { deadlineOf, handInIfExpired, isOver, PAPER_KEY, readPaper, savePaper } from "./paper.js";
-import { deck, topicsIn } from "./problems.js";
+import { deck, shuffled, TOPICS, topicsIn } from "./problems.js";
 import { attempts } from "./progress.js";
 import { showProgress } from "./progress-view.js";
 
 const MINUTES_EACH = 4;
+const SHARE_WITHOUT_CALCULATION = 1 / 3; // As in the real exam.
 const setup = find(".mock-setup");
 const startButton = setup.querySelector("[data-do=start]");
 const discardQuestion = setup.querySelector(".discard");
@@ -33,14 +34,23 @@ export function offerPaper() {
   }
 }
 
+/** So many problems of one kind, from topics in turn, with those not yet tried first. */
+function drawProblems(scope, kind, count) {
+  const topics = topicsIn(scope).filter((key) => TOPICS[key].exam === kind);
+  const tried = new Set(attempts().map(({ name }) => name));
+  const untriedFirst = new Set([...deck(topics, (name) => !tried.has(name)), ...deck(topics)]);
+  return [...untriedFirst].slice(0, count);
+}
+
 /** Call it once the address is that of the mock exam. */
 export function setPaper() {
   const { scope, size, clock } = setup.elements;
-  const tried = new Set(attempts().map(({ name }) => name));
-  const topics = topicsIn(scope.value);
   const count = Number(size.value);
-  const untriedFirst = new Set([...deck(topics, (name) => !tried.has(name)), ...deck(topics)]);
-  const names = [...untriedFirst].slice(0, count);
+  const inWords = Math.round(count * SHARE_WITHOUT_CALCULATION);
+  const names = shuffled([
+    ...drawProblems(scope.value, "no calculation", inWords),
+    ...drawProblems(scope.value, "calculation", count - inWords),
+  ]);
   const minutes = clock.checked ? MINUTES_EACH * count : null;
   savePaper({ names, answers: names.map(() => ""), minutes });
 }

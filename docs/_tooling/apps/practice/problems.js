@@ -5,7 +5,7 @@ const NUMBER_OF_A_PROBLEM = /-\d+$/; // The -7 of sums-7.
 const LONGEST_NAME_QUOTED = 40;
 const page = document.querySelector(".practice");
 
-/** By key: a `title`, its `lesson` and that lesson's `address`, and whether it is `core`. */
+/** By key: a `title`, its `lesson` and that lesson's `address`, whether it is `core`, and its kind of `exam` question. */
 export const TOPICS = Object.fromEntries(JSON.parse(page.dataset.topics));
 /** The problems in each topic, and so the most on a sheet. */
 export const EACH = Number(page.dataset.each);
@@ -36,7 +36,7 @@ export function deck(topics, isWanted = () => true) {
   return names;
 }
 
-function shuffled(items) {
+export function shuffled(items) {
   return items
     .map((item) => ({ item, order: Math.random() }))
     .sort((first, second) => first.order - second.order)

@@ -25,6 +25,8 @@ _JINJA = Environment(
     variable_start_string="<<",
     variable_end_string=">>",
 )
+# What a mock exam may make of a topic. A real one never asks about the rule for its own sake.
+_EXAM_KINDS = ("calculation", "no calculation", "never")
 # The nav numbers the lessons of the core, as in "3. The rule and its proof".
 _LESSON_NUMBER = re.compile(r"^\d+\. ")
 
@@ -52,6 +54,7 @@ class Topic:
         place = about.get("place", "")
         self.place = int(place) if place.isdecimal() else None
         self.lesson, _, self.section = about.get("lesson", "").partition("#")
+        self.exam = about.get("exam", "calculation")
         # Whether F is above 1 in the odd-numbered problems. Otherwise that is decided at random.
         self.alternates = about.get("verdicts") == "alternate"
         # Problems published with a later draw, listed once for each draw passed over.
@@ -92,6 +95,8 @@ class Topic:
             raise ValueError(f"write each line above the Python as `name: value`, unlike: {line}")
         if not self.title or self.place is None:
             raise ValueError("start with `title:` and `place:`, a number, between lines of ---")
+        if self.exam not in _EXAM_KINDS:
+            raise ValueError(f"`exam:` must be one of: {', '.join(_EXAM_KINDS)}")
         if self.lesson not in _lesson_titles():
             lessons = ", ".join(_lesson_titles())
             raise ValueError(f"name its `lesson:` in the front matter: {lessons}")

@@ -289,6 +289,91 @@ def applies(text):
     return {"answer": answer}
 
 
+def validation(text):
+    if "How many models" in text:
+        p = int(number("has # candidate", text))
+        count = 2**p if "Best subset" in text else 1 + p * (p + 1) // 2
+        return {"answer": f"exactly {count}"}
+    if "How many fits" in text:
+        return {
+            "answer": f"exactly {number('compares #', text) * number('with # folds', text):.0f}"
+        }
+    if table(text):
+        (held_out,) = [errors for errors in columns(text) if (np.diff(errors) > 0).any()]
+        return {"answer": f"size {held_out.argmin() + 1}"}
+    cues_of_a_false_one = [
+        "a different estimate",
+        "is the same, however",
+        "a single fold",
+        "more bias",
+        "underestimate",
+        "Even for least squares",
+        "useless predictor",
+        "cannot make the cross",
+        "usually above",
+        "At some sizes",
+        "is sure to",
+        "may remove",
+        "always",
+        "can disagree",
+        "more predictors than AIC",
+    ]
+    statements = re.findall(r"\*\*(I+)\.\*\* (.*)", text)
+    true = [n for n, words in statements if not any(cue in words for cue in cues_of_a_false_one)]
+    return {"answer": ", ".join(true) or "none"}
+
+
+def output(text):
+    rows = table(text)
+    asked = text.rpartition("|")[2]
+    named = [name for name in rows if re.search(rf"(of|out|both|has) {name}\b", asked)]
+    if "leaves out both" in asked or "only predictor" in asked:
+        return {"answer": "cannot be determined"}
+    if "significant" in asked:
+        return {"answer": ", ".join(_significant_in(rows, number("#%", asked))) or "none"}
+    t = {name: float(cells[0]) / float(cells[1]) for name, cells in rows.items()}
+    if "backward" in asked:
+        return {"answer": min(t, key=lambda name: abs(t[name]))}
+    (name,) = named
+    b, se = map(float, rows[name][:2])
+    if "interval" in asked:
+        reach = round(stats.t.ppf(0.975, number("On # degrees", asked)), 3) * se
+        return {"answer": f"from {b - reach:.2f} to {b + reach:.2f}"}
+    if "differ by" in asked:
+        return {"answer": f"by {number('differ by #', asked) * b:.2f}"}
+    ranges = ["below one", "from one to two", "from two to four", "above four"]
+    return {"answer": ranges[np.searchsorted([1, 2, 4], t[name] ** 2)]}
+
+
+def _significant_in(rows, percent):
+    for name, cells in rows.items():
+        if " to " in cells[-1]:
+            low, high = map(float, cells[-1].split(" to "))
+            is_significant = low * high > 0
+        else:
+            is_significant = float(cells[-1].removeprefix("&lt;")) < percent / 100
+        if is_significant:
+            yield name
+
+
+def decide(text):
+    f = number(r"partial \$F\$ is #", text)
+    if "fixed before" in text:
+        is_shown = number("p-value (?:of|below) #", text) < 0.05
+        return {"decision": "keep as shown" if is_shown else "keep as not shown"}
+    if "wants to predict" in text:
+        if "known in time" not in text:
+            return {"decision": "drop as too late"}
+        if "expensive" in text and abs(f - 2) < 0.5:
+            return {"decision": "drop for its cost"}
+        return {"decision": "keep to predict" if f > 2 else "drop to predict"}
+    if "in turn" in text:
+        return {"decision": "drop a mediator"}
+    if " also " in text or "anyway" in text:
+        return {"decision": "keep a common cause"}
+    return {"decision": "drop a consequence"}
+
+
 # A topic need not be listed here: the build holds every topic to the page check.
 BASIC = {
     "adjusted": adjusted,
@@ -304,7 +389,7 @@ BASIC = {
     "criteria": criteria,
     "statements": statements,
 }
-# Those that work backwards, search or start from rows.
+# Those that work backwards, search, start from rows or ask for a judgement.
 FURTHER = {
     "overall-f": overall_f,
     "backwards": backwards,
@@ -316,5 +401,8 @@ FURTHER = {
     "vif": vif,
     "plots": plots,
     "applies": applies,
+    "validation": validation,
+    "output": output,
+    "decide": decide,
 }
 SOLVERS = BASIC | FURTHER
