@@ -51,7 +51,8 @@ REMOVING = pattern(
       | discard\w* | impos\w+ | exclud(e|ing)
       | (is|are|was|were|be|been|I|we|you) [ ] (removed|dropped)
       | (leav|tak)\w+ ([ ]\w+)? [ ] out
-      | (drop|remove) (?! [ ] (in|of|from|by|to|is|was)\b )    # the verb, and not "the drop in SSE"
+      # The verb, and not "the drop in SSE" or "the drop for each column".
+      | (drop|remove) (?! [ ] (in|of|from|by|to|is|was|for|at)\b )
     )\b""",
     example="if we leave it out",
 )

@@ -87,6 +87,7 @@ def test_true_sentences_pass_however_they_are_worded(prose):
         ("The model with age is preferred.", "adjusted R² falls"),
         ("Deleting it would lower adjusted R².", "adjusted R² falls"),
         ("Adjusted R² goes down when you drop it.", "adjusted R² falls"),
+        ("Take the average drop for each column. Adjusted R² rises.", "adjusted R² falls"),
         ("F is 0,83.", "Write a decimal point"),
         ("SSE goes from 480 to 500.", "has 480 for the reduced model’s SSE, which is 500"),
         ("There are 20 rows.", "has 20 for n, which is 24"),
