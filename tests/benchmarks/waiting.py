@@ -86,12 +86,19 @@ def large_tables(folder):
     return [folder / name for name in ("points.csv", "commas.csv", "book.xlsx")]
 
 
+def wait_to_see(page, selector):
+    """Looks at every frame. Playwright's own wait looks only twice a second, which adds time."""
+    page.wait_for_function("selector => document.querySelector(selector)", arg=selector)
+
+
 def answer_for(page, path):
     page.get_by_role("button", name="Close it").click()
     page.set_input_files("#table-file", path)
+    wait_to_see(page, "#choose-response")
     page.select_option("#choose-response", "0")
+    wait_to_see(page, "#tick-all")
     page.click("#tick-all")
-    page.wait_for_selector(".predictors input:checked")
+    wait_to_see(page, ".predictors input:checked")
 
 
 def tick(page, column):
