@@ -23,6 +23,9 @@ from tests.tooling.apps.your_data.tables import (
 pytestmark = pytest.mark.starts_python
 
 EXPECTED = adjr2.drop_each(DATA, response="price", predictors=HEADER[3:])
+WATCH_FOR_THE_TOGGLE = """summary => {
+    window.toggled = new Promise(done => summary.parentElement.addEventListener("toggle", done));
+}"""
 FOLDS = [
     "Report it",
     "trusted",
@@ -92,7 +95,11 @@ def page(revisit):
 
 def unfold(page, *titles):
     for title in titles:
-        page.locator("summary", has_text=title).click()
+        summary = page.locator("summary", has_text=title)
+        # A fold asks for its parts a moment after the click, and until then nothing is busy.
+        summary.evaluate(WATCH_FOR_THE_TOGGLE)
+        summary.click()
+        page.evaluate("window.toggled")
     expect(page.locator(".parts")).to_have_attribute("aria-busy", "false")
 
 
@@ -179,6 +186,7 @@ def test_a_point_names_its_row_which_can_be_left_out(visit, touch):
     press(page, "course’s data")
     page.get_by_label("area", exact=True).check()
     unfold(page, "Can it be trusted")
+    expect(page.locator(".scatter")).to_have_count(2)
     for plot in page.locator(".scatter").all():
         plot.locator(".surface").press("ArrowUp")
         expect(plot.locator(".readout")).to_contain_text("This is row")

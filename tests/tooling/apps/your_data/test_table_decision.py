@@ -178,7 +178,7 @@ def with_f(f, n=60):
     [
         (0.001, "Leave out b", "An effect of b is possible, but it is not shown."),
         (0.9, "The best guess is to leave out b", "An effect of b is possible"),
-        (2, "The data have no preference", "An effect of b is possible"),
+        (2, "The data have no clear preference", "An effect of b is possible"),
         (3.5, "The best guess is to keep b", "An effect of b is possible"),
         (30, "Keep b", "The data show a relation with b"),
     ],

@@ -52,8 +52,9 @@ def _to_predict(decision: Decision, f: float) -> str:
         )
     if _WELL_BELOW_TWO < f < _WELL_ABOVE_TWO:
         return (
-            f"The data have no preference: {its_f}, near the two that prediction needs. "
-            f"Let the cost of measuring {name} decide."
+            f"The data have no clear preference. Prediction needs an F of about two, and {its_f}, "
+            f"which is neither well above that nor well below. Let the cost of measuring {name} "
+            "decide."
         )
     return (
         "F and the leave-one-out error point opposite ways, so the data do not settle it. "
