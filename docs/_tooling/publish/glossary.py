@@ -19,6 +19,7 @@ ADDRESS = "reference/glossary.md"
 
 _HEADING_OF_A_TERM = "### "
 _TITLES = ("#", "///")  # How a heading and the title of a box begin.
+_LETTERS_AND_DIGITS = re.compile(r"[A-Za-z0-9]+")
 # Where no link can go. Bold type is here too, since it marks a term that is being defined.
 _NO_PLACE_FOR_A_LINK = r"""
       `[^`]*`                      # `code`
@@ -97,7 +98,7 @@ class Linker:
 
 def _spoken(symbol: str) -> str:
     r"""As it is read aloud: "SSE R" for $\mathrm{SSE}_R$, and "nu" for $\nu$."""
-    words = re.findall(r"[A-Za-z0-9]+", symbol)
+    words = _LETTERS_AND_DIGITS.findall(symbol)
     return " ".join(word for word in words if word != "mathrm")
 
 

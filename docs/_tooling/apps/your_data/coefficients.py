@@ -32,6 +32,8 @@ class Estimate:
         return to_suit(number, self.se)
 
 
+Estimates = dict[Coefficient, Estimate]
+
 INTERCEPT = Coefficient("(intercept)", "Intercept")
 
 
@@ -52,6 +54,16 @@ def estimate_of(coefficient: Coefficient, fit: Fit) -> Estimate | None:
         return None
     low, high = fit.interval(coefficient.label)
     return Estimate(value, se, low, high)
+
+
+def estimates_of(terms: list[Term], fit: Fit) -> Estimates:
+    """Return those coefficients of these terms that have an estimate."""
+    estimates = {}
+    for coefficient in coefficients_of(terms, fit):
+        estimate = estimate_of(coefficient, fit)
+        if estimate:
+            estimates[coefficient] = estimate
+    return estimates
 
 
 def baseline_of(factor: Variable, fit: Fit) -> str:

@@ -96,6 +96,7 @@ class Model:
         ticked: The candidates that are in the model.
         unticked: Those that are not.
         held: The ticked ones that must stay, because they are parts of a ticked product.
+        removable: The other ticked ones.
         set_aside: Whether the reader has chosen to do without each row.
     """
 
@@ -109,6 +110,7 @@ class Model:
         self.ticked = [term for term in self.candidates if term in specified.ticked]
         self.unticked = [term for term in self.candidates if term not in specified.ticked]
         self.held = parts_of(self.ticked)
+        self.removable = [term for term in self.ticked if term not in self.held]
         self.set_aside: Mask = np.zeros(len(self.table.numbers), bool)
         if specified.set_aside:
             self.set_aside = np.isin(self.table.numbers, specified.set_aside)
@@ -171,12 +173,16 @@ class Model:
             tests = adjr2.drop_each(
                 self.data(), response=self.response.name, predictors=predictors_of(self.ticked)
             )
-            tested = [term for term in self.ticked if term not in self.held]
-            comparisons = {term: tests[term.predictor] for term in tested}
+            comparisons = {term: tests[term.predictor] for term in self.removable}
         for terms in self._unticked_with_the_same_rows():
             progress("Testing each predictor", 0.6 * len(comparisons) / len(self.candidates))
             comparisons |= self._add_each(terms)
         return comparisons
+
+    @property
+    def tested(self) -> list[Term]:
+        """The candidates that have a comparison."""
+        return [term for term in self.candidates if term in self.comparisons]
 
     @cached_property
     def best_of_each_size(self) -> list[Fit]:
@@ -186,7 +192,7 @@ class Model:
             return adjr2.best_of_each_size(
                 self.data(),
                 response=self.response.name,
-                candidates=predictors_of([term for term in self.ticked if term not in self.held]),
+                candidates=predictors_of(self.removable),
                 keep=predictors_of([term for term in self.ticked if term in self.held]),
             )
         except ValueError:

@@ -28,7 +28,6 @@ from _tooling.common.templates import render
 
 # The sections that are worked out only while their fold is open. Each fills the part of its name.
 _FOLDED_SECTIONS = {
-    "report": report.section,
     "trust": trust.section,
     "coefficients": coefficients.section,
     "steps": steps.section,
@@ -164,7 +163,9 @@ def _add_open_folds(reply: Reply, decision: Decision, choices: Choices, request:
         if name in request.open_folds:
             reply.parts[name] = section(decision, choices)
     if "report" in request.open_folds:
-        reply.copy = clipboard.to_copy(report.contents(decision, choices))
+        contents = report.contents(decision, choices)
+        reply.parts["report"] = report.section(contents)
+        reply.copy = clipboard.to_copy(contents)
     if "reproduce" in request.open_folds:
         file_name = request.name if request.kind == "file" else ""
         reply.parts |= reproduce.parts(decision, choices, file_name)

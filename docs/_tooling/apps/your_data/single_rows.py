@@ -60,11 +60,11 @@ class RulingRow:
 
 @dataclass(frozen=True)
 class SingleRows:
-    reverses_verdict: Reversal | None
-    reverses_test: Reversal | None
-    changes_prediction: OtherPrediction | None
-    rules_the_fit: RulingRow | None
     of_leverage_one: list[int]  # Positions of the rows that each decide a coefficient alone.
+    reverses_verdict: Reversal | None = None
+    reverses_test: Reversal | None = None
+    changes_prediction: OtherPrediction | None = None
+    rules_the_fit: RulingRow | None = None
 
 
 @lru_cache(maxsize=1)
@@ -74,7 +74,7 @@ def single_rows(decision: Decision) -> SingleRows:
     of_leverage_one = np.flatnonzero(evidence.influence.leverage == 1).tolist()
     # With one degree of freedom, the other rows have no F.
     if whole.f is None or whole.df_full < 2:
-        return SingleRows(None, None, None, None, of_leverage_one)
+        return SingleRows(of_leverage_one)
 
     f_without = evidence.f_without_each_row
     refitted = _comparisons_without_rows_that_have_no_f(decision)

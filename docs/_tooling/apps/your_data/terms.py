@@ -87,6 +87,16 @@ class Term:
         return len(self.variables) > 1
 
     @property
+    def is_factor(self) -> bool:
+        """Whether it is one factor, and no product."""
+        return not self.is_product and self.variables[0].is_factor
+
+    @property
+    def is_number(self) -> bool:
+        """Whether it is one variable of numbers, and no product."""
+        return not self.is_product and not self.is_factor
+
+    @property
     def is_square(self) -> bool:
         return self.is_product and len(set(self.variables)) == 1
 

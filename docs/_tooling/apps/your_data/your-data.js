@@ -99,13 +99,20 @@ const ACTIONS = {
   download: downloadCleanCsv,
 };
 
+/** Some buttons go when they are pressed, so the reader is taken to where their effect shows. */
+function goToTheEffectOf(button) {
+  if (button.closest(".findings .caution, #ask-last-step")) goToTheAnswer();
+  const plotBeside = button.closest(".side-by-side > div")?.querySelector(".surface");
+  plotBeside?.focus({ preventScroll: true });
+}
+
 function onClick({ target }) {
   const { do: action, choices, copy } = target.dataset;
   if (action) ACTIONS[action]();
-  if (choices) addChoices(JSON.parse(choices));
-  // Such a button goes when it is pressed, so the reader is taken to where its effect shows.
-  if (choices && target.closest(".findings .caution, #ask-last-step")) goToTheAnswer();
-  if (choices) target.closest(".side-by-side > div")?.querySelector(".surface")?.focus({ preventScroll: true });
+  if (choices) {
+    addChoices(JSON.parse(choices));
+    goToTheEffectOf(target);
+  }
   if (copy) copyPart(copy, target);
 }
 

@@ -48,9 +48,7 @@ def shared_values(
     def written(terms: list[Term]) -> list[str]:
         return [write_term(term) for term in terms]
 
-    tested = [term for term in model.candidates if term in model.comparisons]
-    numbers = [term for term in decision.full if not term.is_product]
-    numbers = [term for term in numbers if not term.variables[0].is_factor]
+    numbers = [term for term in decision.full if term.is_number]
     sizes = {write_term(term): step_of(term.variables[0]).size for term in numbers}
     positions = np.flatnonzero(model.set_aside).tolist()
     row_numbers = model.table.numbers_where(model.set_aside)
@@ -60,8 +58,8 @@ def shared_values(
         "steps": [written(step) for step in analysis.steps],
         "ticked": written(model.ticked),
         "held": written([term for term in model.ticked if term in model.held]),
-        "tested": written(tested),
-        "could_be_added": written([term for term in tested if term not in model.ticked]),
+        "tested": written(model.tested),
+        "could_be_added": written([term for term in model.tested if term not in model.ticked]),
         "step_sizes": {term: size for term, size in sizes.items() if size != 1},
         "centred": written([Term((variable,)) for variable in decision.centred]),
         "response_is_log": model.response.is_log,

@@ -7,7 +7,7 @@ import numpy as np
 from _tooling.apps.your_data.reading import identifiers, marks, questions
 from _tooling.apps.your_data.reading.cells import GAPS_THAT_SOFTWARE_READS, is_number
 from _tooling.apps.your_data.reading.choices import Meaning
-from _tooling.apps.your_data.reading.columns import Column, UntypedColumn
+from _tooling.apps.your_data.reading.columns import IDENTIFIER, NAME_OR_ID, Column, UntypedColumn
 from _tooling.apps.your_data.reading.grid import Cell, as_text
 from adjr2.labels import (
     FEW_LEVELS,
@@ -49,13 +49,13 @@ def read_factor(column: UntypedColumn, labels: Labels) -> Column:
     if len(counts) < 2:
         return column.left_out("a constant")
     if not column.chosen_role and len(counts) == counts.total():
-        return column.left_out("a name or id")
+        return column.left_out(NAME_OR_ID)
 
     typed = column.with_role("factor", np.array(labels, object))
     typed.levels = sorted(counts)
     typed.software_agrees = set(column.cells.raw) - GAPS_THAT_SOFTWARE_READS == set(counts)
     if not column.chosen_role and _looks_like_an_identifier(column, typed.levels):
-        typed.looks_like = "an identifier"
+        typed.looks_like = IDENTIFIER
     return typed
 
 
@@ -74,7 +74,7 @@ def _too_many_levels(column: UntypedColumn, counts: Counter[str]) -> str | None:
         return None
     seldom_repeat = different > _LEVELS_IN_ANY_TABLE and different > counts.total() / 2
     if seldom_repeat or different > MAX_LEVELS:
-        return f"a name or id, with {different:,} different values"
+        return f"{NAME_OR_ID}, with {different:,} different values"
     return None
 
 

@@ -8,7 +8,7 @@ from _tooling.apps.your_data.reading import codes, dates, decimals, identifiers,
 from _tooling.apps.your_data.reading.as_factor import read_factor
 from _tooling.apps.your_data.reading.cells import Floats
 from _tooling.apps.your_data.reading.choices import Meaning
-from _tooling.apps.your_data.reading.columns import Column, UntypedColumn
+from _tooling.apps.your_data.reading.columns import IDENTIFIER, Column, UntypedColumn
 from _tooling.apps.your_data.reading.grid import as_text
 
 _LARGEST_MEASUREMENT = 1e100  # Sums of squares of much larger numbers would overflow.
@@ -83,7 +83,7 @@ def _looks_like(column: UntypedColumn, present: Floats) -> str:
     """Return "an identifier" or "dates" if the column may be one, and otherwise ""."""
     unnamed_and_first = column.is_unnamed and column.index == column.context.first_column
     if identifiers.numbers_the_rows(column.name, present, unnamed_and_first):
-        return "an identifier"
+        return IDENTIFIER
     if not column.cells.unit and dates.could_be_dates(present):
         return "dates"
     return ""

@@ -11,6 +11,10 @@ from _tooling.apps.your_data.reading.cells import Cells
 from _tooling.apps.your_data.reading.choices import Choices, Meaning, column_key
 from _tooling.apps.your_data.reading.grid import Cell
 
+# What the page says of a column that labels the rows: why it is left out, or what it looks like.
+NAME_OR_ID = "a name or id"
+IDENTIFIER = "an identifier"
+
 
 @dataclass(eq=False)
 class Column:
@@ -32,7 +36,7 @@ class Column:
 
     @property
     def labels_the_rows(self) -> bool:
-        return self.why.startswith("a name or id") or self.looks_like == "an identifier"
+        return self.why.startswith(NAME_OR_ID) or self.looks_like == IDENTIFIER
 
     @cached_property
     def gaps(self) -> np.typing.NDArray[np.bool_]:

@@ -8,7 +8,7 @@ from _tooling.apps.your_data.reading.as_factor import labels_of, read_factor
 from _tooling.apps.your_data.reading.as_numbers import read_numbers, read_numbers_as_factor
 from _tooling.apps.your_data.reading.cells import Cells
 from _tooling.apps.your_data.reading.choices import Meaning
-from _tooling.apps.your_data.reading.columns import Column, UntypedColumn
+from _tooling.apps.your_data.reading.columns import NAME_OR_ID, Column, UntypedColumn
 from adjr2.labels import FEW_LEVELS, looks_like_date, objection
 
 _LEAST_SHARE_FILLED = 0.25  # An emptier column would cost the model most of its rows.
@@ -66,7 +66,7 @@ def _reason_to_leave_out(column: UntypedColumn) -> str | None:
     if column.is_unnamed and cells.filled <= len(cells.raw) / 2:
         return "no name, and mostly empty"
     if _is_identifier_with_letters(column):
-        return "a name or id"
+        return NAME_OR_ID
     return None
 
 

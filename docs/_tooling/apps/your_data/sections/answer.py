@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 
 from _tooling.apps.your_data import left_out
-from _tooling.apps.your_data.coefficients import baselines, coefficients_of, estimate_of
+from _tooling.apps.your_data.coefficients import (
+    baselines,
+    coefficients_of,
+    estimate_of,
+    estimates_of,
+)
 from _tooling.apps.your_data.decision import (
     LAST_STEP,
     Decision,
@@ -176,11 +181,9 @@ def _intervals(decision: Decision) -> Figures | None:
         return None
     fit = decision.evidence.full
     rows = []
-    for coefficient in coefficients_of(decision.added, fit):
-        estimate = estimate_of(coefficient, fit)
-        if estimate:
-            numbers = [estimate.value, estimate.low, estimate.high]
-            rows.append(Row(coefficient.name, [estimate.shown(number) for number in numbers]))
+    for coefficient, estimate in estimates_of(decision.added, fit).items():
+        numbers = [estimate.value, estimate.low, estimate.high]
+        rows.append(Row(coefficient.name, [estimate.shown(number) for number in numbers]))
     notes = baselines(decision.added, fit)
     if len(rows) > _MOST_INTERVALS:
         notes.append(f"These are the first of {len(rows)}. Open Coefficients for the rest.")

@@ -24,7 +24,7 @@ def section(decision: Decision, choices: Choices) -> str:
     fit = decision.evidence.full
     rows = [_row(INTERCEPT, fit)]
     for term in decision.in_table_order:
-        if not term.is_product and term.variables[0].is_factor:
+        if term.is_factor:
             baseline = f"{term.name}: {baseline_of(term.variables[0], fit)}"
             rows.append(_row_in_words(baseline, "baseline"))
         rows += [_row(coefficient, fit) for coefficient in coefficients_of([term], fit)]

@@ -35,15 +35,14 @@ class Gauge:
 
 def section(decision: Decision, choices: Choices) -> str:
     model = decision.model
-    tested = [term for term in model.candidates if term in model.comparisons]
-    f_values = [model.comparisons[term].f or 0 for term in tested]
+    f_values = [model.comparisons[term].f or 0 for term in model.tested]
     end = min(log10(max([_F_ALWAYS_ON_THE_SCALE, *f_values])) + _END_MARGIN, _FURTHEST_END)
     powers = [10.0**power for power in range(-1, floor(end) + 1)]
-    rows = [_row(term, model.comparisons[term]) for term in tested]
+    rows = [_row(term, model.comparisons[term]) for term in model.tested]
     return render(
         "apps/your_data/templates/each_predictor.html",
         table=Figures("Each one added last, to the others that are ticked", _HEADS, rows),
-        gauges=_gauges(tested, model, end),
+        gauges=_gauges(model, end),
         ticks={show(power, trim=True): _place(power, end) for power in powers},
         threshold_at=_place(1, end),
         any_unticked=bool(model.unticked),
@@ -57,9 +56,9 @@ def _row(term: Term, c: Comparison) -> Row:
     return Row(term.name, test + scores)
 
 
-def _gauges(terms: list[Term], model: Model, end: float) -> list[Gauge]:
+def _gauges(model: Model, end: float) -> list[Gauge]:
     gauges = []
-    for term in terms:
+    for term in model.tested:
         c = model.comparisons[term]
         if c.f is not None:
             critical_at = _place(critical_value(c.n, c.k, c.q), end)

@@ -101,7 +101,7 @@ def _ticks(terms: list[Term], value: str) -> dict[str, str]:
 
 def _summary(model: Model) -> Summary:
     scores = model.scores
-    tests = {term: model.comparisons[term] for term in model.ticked if term not in model.held}
+    tests = {term: model.comparisons[term] for term in model.removable}
     redundant = [term for term, comparison in tests.items() if comparison.q == 0]
     lowering = [term for term, comparison in tests.items() if comparison.verdict == Verdict.FALLS]
     words = "No predictor is ticked yet."

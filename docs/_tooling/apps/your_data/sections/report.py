@@ -30,8 +30,8 @@ class Report(NamedTuple):
     tables: list[Figures]
 
 
-def section(decision: Decision, choices: Choices) -> str:
-    return render("apps/your_data/templates/report.html", report=contents(decision, choices))
+def section(report: Report) -> str:
+    return render("apps/your_data/templates/report.html", report=report)
 
 
 def contents(decision: Decision, choices: Choices) -> Report:

@@ -37,7 +37,7 @@ class AddedVariablePlot:
 
 def section(decision: Decision, choices: Choices) -> str:
     model = decision.model
-    on_offer = {term.key: term for term in model.candidates if term in model.comparisons}
+    on_offer = {term.key: term for term in model.tested}
     preferences = [choices.get("plot"), *(term.key for term in decision.added), *on_offer]
     plotted = next(on_offer[key] for key in preferences if key in on_offer)
     return render(
@@ -69,11 +69,10 @@ def _added_variable_plot(term: Term, model: Model) -> AddedVariablePlot | None:
     """Return None if one of the axes would have nothing on it."""
     comparison = model.comparisons[term]
     partial_r2 = comparison.partial_r2
-    is_one_column = not term.is_product and not term.variables[0].is_factor
     # The other predictors leave nothing of this one, or nothing of the response.
     if comparison.q == 0 or partial_r2 is None:
         return None
-    if not is_one_column and partial_r2 == 0:
+    if not term.is_number and partial_r2 == 0:
         return None
 
     progress("Drawing the plot", 0.8)
@@ -83,11 +82,11 @@ def _added_variable_plot(term: Term, model: Model) -> AddedVariablePlot | None:
         response=model.response.name,
         reduced=predictors_of([other for other in model.ticked if other != term]),
         added=term.predictor,
-        by_change_in_fit=not is_one_column,
+        by_change_in_fit=not term.is_number,
     )
     return AddedVariablePlot(
         scatter=lay_out(points.x, points.y, np.flatnonzero(is_used), model.table, points.slope),
-        is_one_column=is_one_column,
+        is_one_column=term.is_number,
         slope=to_suit(points.slope, abs(points.slope) / 10),  # Four figures.
         percent_removed=show(100 * partial_r2, 1),
         test=f_test(comparison),

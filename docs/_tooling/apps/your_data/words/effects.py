@@ -11,11 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from _tooling.apps.your_data.coefficients import (
-    Coefficient,
     Estimate,
+    Estimates,
     baseline_of,
-    coefficients_of,
-    estimate_of,
+    estimates_of,
     to_suit,
 )
 from _tooling.apps.your_data.decision import Decision
@@ -35,8 +34,6 @@ _LEAST_SPREAD = 0.1
 _GREATEST_SPREAD = 100
 _MOST_LEVELS_DESCRIBED = 6
 _LARGEST_LOG_AS_A_PERCENTAGE = 5  # A ratio of e to this power is already about 15,000%.
-
-Estimates = dict[Coefficient, Estimate]
 
 
 class Step(NamedTuple):
@@ -90,7 +87,7 @@ def _plain_terms_to_describe(decision: Decision) -> list[Term]:
     terms = [term for term in decision.added if not term.is_product]
     if terms:
         return terms
-    numbers = [part for part in decision.added[0].parts if not part.variables[0].is_factor]
+    numbers = [part for part in decision.added[0].parts if part.is_number]
     return numbers[:1]
 
 
@@ -112,19 +109,10 @@ def _baseline(factor: Variable, fit: Fit) -> str:
     return f"{factor.said} = {baseline_of(factor, fit)}"
 
 
-def _estimates_of(term: Term, fit: Fit) -> Estimates:
-    estimates = {}
-    for coefficient in coefficients_of([term], fit):
-        estimate = estimate_of(coefficient, fit)
-        if estimate:
-            estimates[coefficient] = estimate
-    return estimates
-
-
 def _of_a_plain_term(term: Term, response: Variable, fit: Fit) -> str:
     """Return nothing for a part that the reduced model could not estimate."""
     (variable,) = term.variables
-    estimates = _estimates_of(term, fit)
+    estimates = estimates_of([term], fit)
     if not estimates:
         return ""
     if variable.is_factor:
@@ -141,7 +129,7 @@ def _of_a_plain_term(term: Term, response: Variable, fit: Fit) -> str:
 
 
 def _of_a_product(term: Term, response: Variable, fit: Fit) -> str:
-    estimates = _estimates_of(term, fit)
+    estimates = estimates_of([term], fit)
     numbers = [variable for variable in term.variables if not variable.is_factor]
     if not numbers:
         differences = _differences_between_levels(term, estimates, fit)

@@ -55,7 +55,10 @@ def from_and_to(before: float | None, after: float | None, places: int) -> str:
 
 def leave_one_out(errors: CrossValidation) -> Errors:
     """Return the errors, to as many places as it takes to show the smallest of them."""
-    change = errors.mse_full - errors.mse_reduced
-    numbers = [errors.mse_reduced, errors.mse_full, change, errors.se]
     smallest = min(errors.mse_reduced, errors.mse_full, errors.se)
-    return Errors(*(to_suit(number, smallest) for number in numbers))
+    return Errors(
+        before=to_suit(errors.mse_reduced, smallest),
+        after=to_suit(errors.mse_full, smallest),
+        change=to_suit(errors.mse_full - errors.mse_reduced, smallest),
+        se=to_suit(errors.se, smallest),
+    )
